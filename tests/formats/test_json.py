@@ -40,6 +40,20 @@ def frozen(samples):
     return (samples / "version-1.json").read_text(encoding="utf-8")
 
 
+@pytest.fixture
+def extended(samples):
+    """Version 1 with the optional fields of procedures and grades. Never regenerated either."""
+    return (samples / "version-1-procedures.json").read_text(encoding="utf-8")
+
+
+def test_the_fields_of_procedures_and_grades_read_and_write_as_they_always_did(extended, loads, dumps):
+    [doc] = loads(extended)
+    assert dumps(doc) == extended
+    assert doc.events[0].arguments[0].mention == 0
+    assert doc.links[0].probabilities["transformation"] == 0.75
+    assert doc.states[0].exists is None
+
+
 def test_version_1_reads_and_writes_as_it_always_did(frozen, loads, dumps):
     [doc] = loads(frozen)
     assert dumps(doc) == frozen
@@ -49,8 +63,8 @@ def test_version_1_reads_and_writes_as_it_always_did(frozen, loads, dumps):
 
 
 @pytest.mark.parametrize("name", LAYERS)
-def test_the_frozen_sample_fills_every_field(frozen, loads, name):
-    layer = getattr(*loads(frozen), name)
+def test_the_frozen_samples_fill_every_field(frozen, extended, loads, name):
+    layer = [record for doc in loads(frozen + extended) for record in getattr(doc, name)]
     for spec in fields(layer[0]):
         assert spec.default is MISSING or any(getattr(record, spec.name) != spec.default for record in layer)
 

@@ -1,12 +1,14 @@
 """The one immutable document that readers make, tasks fill in and writers take."""
 
 from anaphora.document.layers import (
+    Argument,
     Entity,
     Event,
     Kind,
     Link,
     Mention,
     MultiwordToken,
+    Section,
     Sentence,
     State,
     Turn,
@@ -16,6 +18,7 @@ from anaphora.document.mentions import hidden_mention, mention_over, with_chains
 from anaphora.document.model import Document
 
 __all__ = [
+    "Argument",
     "Document",
     "Entity",
     "Event",
@@ -23,6 +26,7 @@ __all__ = [
     "Link",
     "Mention",
     "MultiwordToken",
+    "Section",
     "Sentence",
     "State",
     "Turn",

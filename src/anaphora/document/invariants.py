@@ -30,6 +30,12 @@ def check(doc: "Document") -> None:
     for event in doc.events:
         _inside(doc, f"event {event.id}", event.start, event.end)
         _refers(f"event {event.id}", "entity", event.inputs + event.outputs, len(doc.entities))
+        for argument in event.arguments:
+            _inside(doc, f"an argument of event {event.id}", argument.start, argument.end)
+            if argument.mention is not None:
+                _refers(f"event {event.id}", "mention", (argument.mention,), len(doc.mentions))
+    for number, section in enumerate(doc.sections):
+        _inside(doc, f"section {number}", section.start, section.end)
     for number, state in enumerate(doc.states):
         _refers(f"state {number}", "entity", (state.entity,), len(doc.entities))
     for number, turn in enumerate(doc.turns):

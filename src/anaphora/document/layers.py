@@ -4,12 +4,14 @@ Character offsets count code points in `Document.text` and are half-open. A reco
 a mention or an entity by its position in that layer, which for mentions and entities is also its `id`.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 Kind = Literal["name", "nominal", "pronoun", "zero", "result"]
 Relation = Literal["identity", "description", "transformation", "bridging", "non-identity"]
 Attributes = tuple[tuple[str, str], ...]
+EventKind = Literal["transformation", "change of location", "light"]
+Role = Literal["input", "result", "place", "tool", "amount", "time", "temperature"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +125,21 @@ class Link:
     relation: Relation
     subtype: str | None = None
     confidence: float = 1.0
+    probabilities: dict[Relation, float] | None = field(default=None, hash=False)
+    """Each grade's, where a classifier gave the grade."""
+    scale: float | None = None
+    """The place on the scale, from 0 for identity to 1 for non-identity."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Argument:
+    """A phrase that takes part in an event. An input that is dropped has `start == end`."""
+
+    role: Role
+    start: int
+    end: int
+    mention: int | None = None
+    """The mention that an input or a result is, or that an amount measures."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -136,6 +153,11 @@ class Event:
     inputs: tuple[int, ...] = ()
     outputs: tuple[int, ...] = ()
     relation: str | None = None
+    """Of the outputs to the inputs: transformation, aggregation, separation or change of location."""
+    kind: EventKind | None = None
+    """The class of the verb. A light event, such as preheating, has no inputs and no outputs."""
+    arguments: tuple[Argument, ...] = ()
+    confidence: float = 1.0
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -145,5 +167,17 @@ class State:
     entity: int
     step: int
     action: Literal["create", "move", "destroy", "none"]
-    exists: bool
+    exists: bool | None
+    """None if the text doesn't tell, as it never names the entity."""
     location: str | None = None
+    reason: str | None = None
+    """The frame and the rule behind the decision, where they were asked for."""
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """A range of a procedure's text. Its steps are numbered from 1, in the order of the text."""
+
+    kind: Literal["title", "ingredient", "step"]
+    start: int
+    end: int

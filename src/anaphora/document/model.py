@@ -5,7 +5,18 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Self
 
 from anaphora.document.invariants import check
-from anaphora.document.layers import Entity, Event, Link, Mention, MultiwordToken, Sentence, State, Turn, Word
+from anaphora.document.layers import (
+    Entity,
+    Event,
+    Link,
+    Mention,
+    MultiwordToken,
+    Section,
+    Sentence,
+    State,
+    Turn,
+    Word,
+)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -28,6 +39,7 @@ class Document:
     multiword_tokens: tuple[MultiwordToken, ...] = ()
     sentences: tuple[Sentence, ...] = ()
     turns: tuple[Turn, ...] = ()
+    sections: tuple[Section, ...] = ()
     protected: tuple[tuple[int, int], ...] = ()
     """Ranges, such as code and links, in which no task finds a mention or makes an edit."""
     meta: Mapping[str, Any] = field(default_factory=dict, hash=False)

@@ -13,6 +13,7 @@ from anaphora.document import (
     Link,
     Mention,
     MultiwordToken,
+    Section,
     Sentence,
     State,
     Turn,
@@ -56,6 +57,7 @@ class File(BaseModel):
     multiword_tokens: tuple[MultiwordToken, ...] = ()
     sentences: tuple[Sentence, ...] = ()
     turns: tuple[Turn, ...] = ()
+    sections: tuple[Section, ...] = ()
     protected: tuple[tuple[int, int], ...] = ()
     meta: dict[str, Any] = {}
     """The caller's own fields."""

@@ -8,13 +8,19 @@ from dataclasses import MISSING, fields
 from operator import attrgetter
 from typing import Any
 
-from anaphora.document import Document
+from anaphora.document import Document, Event, Link, Mention, State
 from anaphora.errors import InputError
 
 VERSION = 1
 
 _ALWAYS = ("mentions", "entities", "links", "events", "states")
-_IF_FILLED = ("words", "multiword_tokens", "sentences", "turns")
+_IF_FILLED = ("words", "multiword_tokens", "sentences", "turns", "sections")
+_AT_DEFAULT_TOO = {
+    Mention: ("confidence",),
+    Link: ("confidence",),
+    Event: ("inputs", "outputs"),
+    State: ("location",),
+}
 _BATCH = 2000
 _ENCODER = json.JSONEncoder(ensure_ascii=False, allow_nan=False)
 # Surrogates have no UTF-8, and the others end a line for some readers or steer a terminal.
@@ -45,10 +51,11 @@ def _plain(records: Sequence[Any]) -> list[dict[str, Any]]:
     """Records of one type, without the fields that are at their default."""
     specs = fields(records[0])
     names = [spec.name for spec in specs]
-    defaults = [MISSING if spec.name == "confidence" else spec.default for spec in specs]
+    always = _AT_DEFAULT_TOO.get(type(records[0]), ())
+    defaults = [MISSING if spec.name in always else spec.default for spec in specs]
     return [
         {
-            name: value
+            name: _plain(value) if name == "arguments" else value
             for name, value, default in zip(names, values, defaults, strict=True)
             if value != default
         }
