@@ -15,9 +15,10 @@ from rich.progress import Progress
 
 from anaphora.coref.head import Head
 from anaphora.runtime.encoder import Encoder
-from anaphora.training.coref import Run, train
+from anaphora.training.coref import train
 from anaphora.training.corpora import Loaded
 from anaphora.training.evaluation import DevSet
+from anaphora.training.fitting import Run
 from anaphora.training.plan import Corpus, Plan
 
 RUNS = DATA.parent / "runs"
@@ -34,6 +35,7 @@ def model(name, epochs, threads):
         }
         command = f"python benchmarks/portability.py --epochs {epochs}"
         run = Run(folder, folder.with_suffix(".work"), RUNS / "cache", threads, "cpu", command, Progress())
+        run.begin()
         train(Plan(**corpora, epochs=epochs), run)
     return Head(folder, threads)
 

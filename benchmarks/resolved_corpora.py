@@ -6,9 +6,9 @@ from pathlib import Path
 
 from anaphora.coref.decoding import decode
 from anaphora.coref.head import Head
-from anaphora.coref.resolver import encoder_folder, model_folder
 from anaphora.formats import read, write
 from anaphora.runtime.encoder import Encoder
+from anaphora.runtime.heads import encoder_folder, model_folder
 from anaphora.text import segment
 from anaphora.text.tokens import tokens_of
 from anaphora.training.cache import cached_vectors
@@ -35,7 +35,7 @@ def corpora(options):
         lang, path = CORPORA[name]
         keys = [replace(doc, lang=lang) for doc in read(ROOT / "data" / path.format(split=options.split))]
         keys = keys[: options.limit]
-        yield name, list(zip(keys, _answers(keys, model_folder(options.model)), strict=True))
+        yield name, list(zip(keys, _answers(keys, model_folder(options.model, "coref")), strict=True))
 
 
 def _answers(keys, folder):

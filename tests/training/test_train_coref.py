@@ -50,7 +50,7 @@ def test_an_interrupted_run_ends_with_the_weights_of_an_unbroken_one(toys, train
         return step(self, examples)
 
     monkeypatch.setattr(Optimisation, "step", failing)
-    monkeypatch.setattr("anaphora.training.coref._CHECKPOINT_SECONDS", 0)
+    monkeypatch.setattr("anaphora.training.fitting._CHECKPOINT_SECONDS", 0)
     with pytest.raises(MemoryError):
         train(toys, tmp_path / "broken", *options)
     assert not (tmp_path / "broken").exists()

@@ -1,28 +1,15 @@
 """`anaphora train`: models of your own, and the parts that the shipped ones are made from."""
 
-import shlex
-import sys
-from contextlib import nullcontext
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
 from anaphora.cli import options
-from anaphora.errors import AnaphoraError
+from anaphora.cli.train_options import Cache, Dev, Folder, Init, Work, require_extra, running, say_written
 
 train = typer.Typer(help="Train a model.", no_args_is_help=True, rich_markup_mode=None)
-Folder = Annotated[Path, typer.Option("--output", "-o", metavar="FOLDER", help="The model folder to write.")]
 Layers = Annotated[int | None, typer.Option(metavar="N", min=1, help="Keep only the encoder's first layers.")]
-
-
-def _require_extra() -> None:
-    for module in ("torch", "transformers", "onnx", "safetensors"):
-        if find_spec(module) is None:
-            raise AnaphoraError(
-                f'training needs {module}; in a clone of anaphora, run: pip install ".[train]"'
-            )
 
 
 @train.command()
@@ -32,16 +19,11 @@ def coref(
         list[Path] | None,
         typer.Argument(metavar="PATH", show_default=False, help="Files or folders with chains."),
     ] = None,
-    dev: Annotated[
-        list[Path] | None,
-        typer.Option(metavar="PATH", help="Choose the epoch on this; else on a tenth held out."),
-    ] = None,
+    dev: Dev = None,
     plan: Annotated[Path | None, typer.Option(metavar="FILE", help="Corpora and options, as TOML.")] = None,
     source: options.From = None,
     lang: options.Lang = None,
-    init: Annotated[
-        str | None, typer.Option(metavar="MODEL", help="Start from this folder's head, or from 'default'.")
-    ] = None,
+    init: Init = None,
     encoder: Annotated[
         str | None,
         typer.Option(metavar="NAME_OR_FOLDER", help="A Hugging Face encoder, else the shared one."),
@@ -56,25 +38,15 @@ def coref(
         float | None, typer.Option(metavar="RATE", help="0.0015 unless given, or 0.0002 with --init.")
     ] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", min=0, help="0 unless given.")] = None,
-    work: Annotated[
-        Path | None,
-        typer.Option(metavar="FOLDER", help="For checkpoints; else the output's name plus .work."),
-    ] = None,
-    cache: Annotated[
-        Path | None,
-        typer.Option(metavar="FOLDER", help="For the encoder's vectors; else in the work folder."),
-    ] = None,
+    work: Work = None,
+    cache: Cache = None,
     threads: options.Threads = None,
     device: options.Device = "cpu",
 ) -> None:
     """Train a coreference model. After an interruption, the same command goes on where it stopped."""
     if not corpora and plan is None:
         raise typer.BadParameter("give files to train on, or --plan")
-    _require_extra()
-    from rich.console import Console
-    from rich.progress import Progress
-
-    from anaphora.runtime.graph import thread_count
+    require_extra()
     from anaphora.training import coref as training
     from anaphora.training.plan import make_plan
 
@@ -84,14 +56,7 @@ def coref(
     }
     settings = {"init": init, "encoder": encoder, "layers": layers, "heads": heads, "epochs": epochs}
     chosen = make_plan(plan, {**given, **settings, "learning_rate": learning_rate, "seed": seed})
-    work = work or Path(f"{output.resolve()}.work")
-    console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
-    command = shlex.join(["anaphora", *sys.argv[1:]])
-    progress = Progress(console=console, transient=True)
-    run = training.Run(
-        output, work, cache or work / "cache", thread_count(threads), device, command, progress
-    )
-    with progress if console.is_terminal else nullcontext():
+    with running(output, work, cache, threads, device) as run:
         scores = training.train(chosen, run)
     for name, own in scores.items():
         print(
@@ -99,7 +64,7 @@ def coref(
             "MUC {muc:.1f}, B³ {bcub:.1f}, CEAF-e {ceafe:.1f}, CoNLL {conll:.1f}".format(**own),
             sep=": ",
         )
-    print(f"Wrote {output}; use it with --model {shlex.quote(str(output))}")
+    say_written(output)
 
 
 @train.command("encoder")
@@ -115,7 +80,7 @@ def make_encoder(
     ] = None,
 ) -> None:
     """Cut, prune and quantise an encoder, for `train coref --encoder`."""
-    _require_extra()
+    require_extra()
     from anaphora.formats import read
     from anaphora.runtime.folder import check_replaceable
     from anaphora.text import segment

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from anaphora.runtime.folder import Config
+from anaphora.runtime.heads import HeadConfig
 
 MENTIONS_GRAPH = "mentions.onnx"
 LINKS_GRAPH = "links.onnx"
@@ -30,10 +30,8 @@ CANDIDATE = 0.15
 """A token with this probability of heading a mention may be linked; a singleton needs 0.5."""
 
 
-class CorefConfig(Config):
+class CorefConfig(HeadConfig):
     task: str = "coref"
-    encoder: str
-    """The hash of the encoder, which is in the subfolder `encoder` or else is the shared one."""
     languages: list[str] = Field(min_length=1)
     dropping: list[str]
     """The languages in which it finds dropped subjects."""

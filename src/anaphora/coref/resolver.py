@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import cache
 from itertools import islice
 from os import PathLike
-from pathlib import Path
 
 import numpy as np
 
@@ -16,10 +15,9 @@ from anaphora.coref.head import Head
 from anaphora.coref.hints import Hints
 from anaphora.coref.schemes import SCHEMES, converted
 from anaphora.document import Document, with_chains
-from anaphora.errors import InputError, LanguageWarning, ModelError
-from anaphora.runtime.encoder import SHARED, Encoder
-from anaphora.runtime.folder import SHIPPED
+from anaphora.errors import InputError, LanguageWarning
 from anaphora.runtime.graph import Array, thread_count
+from anaphora.runtime.heads import model_folder, open_encoder
 from anaphora.text import segment
 from anaphora.text.language import code_of, detect, preload
 from anaphora.text.tokens import tokens_of
@@ -27,14 +25,6 @@ from anaphora.text.tokens import tokens_of
 _PASSAGE_WINDOWS = 12
 """The head reads this many of the encoder's windows at a time, which bounds its memory."""
 _BATCH_DOCUMENTS, _BATCH_CHARACTERS = 256, 50_000
-
-
-def model_folder(model: str | PathLike[str] | None) -> Path:
-    return SHIPPED / "coref" if model in (None, "default") else Path(model or "")
-
-
-def encoder_folder(model: Path) -> Path:
-    return model / "encoder" if (model / "encoder").is_dir() else SHARED
 
 
 class Resolver:
@@ -52,14 +42,10 @@ class Resolver:
         device: str = "cpu",
         max_characters: int = 5_000_000,
     ) -> None:
-        folder, threads = model_folder(model), thread_count(threads)
+        folder, threads = model_folder(model, "coref"), thread_count(threads)
         self._max_characters = max_characters
         self._head = Head(folder, 1, device)
-        self._encoder = Encoder(encoder_folder(folder), threads, device)
-        if self._encoder.hash != self._head.config.encoder:
-            raise ModelError(
-                f"{folder}: trained on another encoder; put that one back in {folder / 'encoder'}"
-            )
+        self._encoder = open_encoder(folder, self._head.config, threads, device)
 
     def check(self, doc: Document) -> None:
         """Raise at once the `InputError` that resolving this document would."""

@@ -26,6 +26,9 @@ class Example:
     partial: bool
     """The corpus marks only some mentions, so an unmarked word may well be one."""
 
+    def __len__(self) -> int:
+        return len(self.vectors)
+
     def pieces(self, longest: int) -> Iterator["Example"]:
         """In even parts, as the rough scorer's cost grows with the square of a document's length."""
         size = -(-len(self.vectors) // -(-len(self.vectors) // longest))

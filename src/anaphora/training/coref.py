@@ -1,78 +1,51 @@
 """`anaphora train coref`: from a plan to a model folder."""
 
-import shutil
-import time
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from statistics import fmean
 
 import numpy as np
 import torch
-from rich.progress import Progress
 
 from anaphora.coref.config import CorefConfig
 from anaphora.coref.head import Head
-from anaphora.coref.resolver import encoder_folder, model_folder
 from anaphora.errors import InputError, ModelError
 from anaphora.runtime.encoder import SHARED, Encoder
 from anaphora.runtime.folder import (
-    CARD,
     CONFIG,
-    check_replaceable,
     hash_of,
     new_folder,
     read_config,
     write_config,
 )
+from anaphora.runtime.heads import encoder_folder, model_folder
 from anaphora.text import segment
 from anaphora.text.tokens import tokens_of
-from anaphora.training.batch import Example
-from anaphora.training.calibration import fit
+from anaphora.training.batch import Example, loss
+from anaphora.training.calibration import fit as calibrate
 from anaphora.training.card import card
 from anaphora.training.corpora import Loaded, examples_of, load_all
 from anaphora.training.encoder import build_encoder
 from anaphora.training.evaluation import DevSet, Scores
 from anaphora.training.export import load_weights, save_graphs
-from anaphora.training.loop import Optimisation, schedule
+from anaphora.training.fitting import Run, fit, publish
+from anaphora.training.loop import schedule
 from anaphora.training.network import LANGUAGES, Network
 from anaphora.training.plan import Plan
 
 _RATE, _TUNING_RATE = 1.5e-3, 2e-4
 _BIASES = (0.0, -0.3, 0.3, 0.6, 0.9)
-_CHECKPOINT_SECONDS = 120
-
-
-@dataclass(frozen=True)
-class Run:
-    """Where and on what a plan is carried out; none of it changes what is learnt."""
-
-    output: Path
-    work: Path
-    cache: Path
-    threads: int
-    device: str
-    command: str
-    progress: Progress
 
 
 def train(plan: Plan, run: Run) -> dict[str, Scores]:
     """Train, or go on from the checkpoint in `run.work`, and return the dev scores of what is saved."""
-    check_replaceable(run.output)
-    for place in (run.work, run.cache):
-        if place.resolve().is_relative_to(run.output.resolve()):
-            raise InputError(f"{place}: is inside the model's folder, which is replaced whole; give another")
-    if run.device == "cuda" and not torch.cuda.is_available():
-        raise ModelError("torch finds no CUDA device; install a CUDA build of torch, or use the device cpu")
     if plan.init and plan.encoder:
         raise InputError(
             "a head only fits the encoder that it was trained on; give init or encoder, not both"
         )
     if plan.layers and not plan.encoder:
         raise InputError("layers chooses among a Hugging Face model's; name the model with --encoder")
-    torch.set_num_threads(run.threads)
-    start = read_config(model_folder(plan.init), CorefConfig) if plan.init else None
+    start = read_config(model_folder(plan.init, "coref"), CorefConfig) if plan.init else None
     corpora, held = load_all(plan)
     if not held:
         run.progress.console.print("Too few documents to hold some out, so nothing is scored; give --dev")
@@ -88,30 +61,31 @@ def train(plan: Plan, run: Run) -> dict[str, Scores]:
     epochs = schedule(list(zip(examples, shares, strict=True)), plan.epochs, plan.seed)
     network = _network(plan, encoder, [example for own in examples for example in own])
     rate = plan.learning_rate or (_TUNING_RATE if plan.init else _RATE)
-    optimisation = Optimisation(network, sum(map(len, epochs)), rate, plan.seed, run.device)
     seen = [
         (len(e.vectors), int(e.labels.entity.sum()), int(e.features.sums[-1]))
         for own in examples
         for e in own
     ]
     fingerprint = hash_of({"plan": plan.model_dump_json(), "encoder": encoder.hash, "data": seen})
-    # Vanishing gradients are slow to compute with. The setting is the processor's, so it must not outlast us.
-    torch.set_flush_denormal(True)
-    try:
-        _optimise(optimisation, epochs, dev, config, run, fingerprint)
-    finally:
-        torch.set_flush_denormal(False)
 
-    config, scores = _tuned(Head(run.work / "best", run.threads), dev)
-    with new_folder(run.output) as folder:
-        shutil.copytree(run.work / "best", folder, dirs_exist_ok=True)
-        # With its own copy of the encoder, the folder opens whichever one a later release shares.
-        shutil.copytree(encoder.folder, folder / "encoder")
-        (folder / CARD).write_text(
-            card(plan, config, encoder.config.source, corpora, scores, run.command), "utf-8"
-        )
-        write_config(folder, config)
-    (run.work / "checkpoint.safetensors").unlink()
+    def exported(network: Network) -> Head:
+        with new_folder(run.work / "last") as folder:
+            save_graphs(network, folder)
+            write_config(folder, config)
+        return Head(run.work / "last", run.threads)
+
+    def evaluate(network: Network) -> dict[str, float]:
+        head = exported(network)
+        for own in dev:
+            own.read(head)
+        return {own.name: own.scores(config)["conll"] for own in dev}
+
+    network = fit(
+        network, loss, epochs, run, rate=rate, fingerprint=fingerprint, seed=plan.seed, evaluate=evaluate
+    )
+    tuned, scores = _tuned(exported(network), dev)
+    text = card(plan, tuned, encoder.config.source, corpora, scores, run.command)
+    publish(run, partial(save_graphs, network), tuned, encoder, text)
     return scores
 
 
@@ -123,13 +97,13 @@ def _tuned(head: Head, dev: Sequence[DevSet]) -> tuple[CorefConfig, dict[str, Sc
     configs = [head.config.model_copy(update={"link_bias": bias, "calibration": {}}) for bias in biases]
     tried = [(config, {own.name: own.scores(config) for own in dev}) for config in configs]
     config, scores = max(tried, key=lambda pair: sum(own["conll"] for own in pair[1].values()))
-    calibration = head.config.calibration | fit(pair for own in dev for pair in own.answers(config))
+    calibration = head.config.calibration | calibrate(pair for own in dev for pair in own.answers(config))
     return config.model_copy(update={"calibration": calibration}), scores
 
 
 def _encoder_folder(plan: Plan, corpora: Sequence[Loaded], work: Path) -> Path:
     if plan.init:
-        return encoder_folder(model_folder(plan.init))
+        return encoder_folder(model_folder(plan.init, "coref"))
     if plan.encoder is None:
         return SHARED
     if (Path(plan.encoder) / "encoder.onnx").exists() and not plan.layers:
@@ -166,7 +140,7 @@ def _network(plan: Plan, encoder: Encoder, examples: Sequence[Example]) -> Netwo
     torch.manual_seed(plan.seed)
     network = Network(encoder.config.width)
     if plan.init:
-        load_weights(network, model_folder(plan.init))
+        load_weights(network, model_folder(plan.init, "coref"))
     else:
         sample = np.concatenate(
             [e.vectors[:200] for e in examples[:: 1 + len(examples) // 500]], dtype=np.float32
@@ -174,47 +148,3 @@ def _network(plan: Plan, encoder: Encoder, examples: Sequence[Example]) -> Netwo
         network.finder.mean.copy_(torch.from_numpy(sample.mean(axis=0)))
         network.finder.spread.copy_(torch.from_numpy(sample.std(axis=0) + 1e-3))
     return network
-
-
-def _optimise(
-    optimisation: Optimisation,
-    epochs: Sequence[Sequence[Sequence[Example]]],
-    dev: Sequence[DevSet],
-    config: CorefConfig,
-    run: Run,
-    fingerprint: str,
-) -> None:
-    """Leave the best epoch's head in the work folder's `best`."""
-    checkpoint = run.work / "checkpoint.safetensors"
-    if checkpoint.exists():
-        optimisation.restore(checkpoint, fingerprint)
-        run.progress.console.print(f"Going on from step {optimisation.done}")
-    task = run.progress.add_task("Training", total=sum(map(len, epochs)), completed=optimisation.done)
-    saved = time.monotonic()
-    end = 0
-    for number, steps in enumerate(epochs, 1):
-        first, end = end, end + len(steps)
-        if optimisation.done >= end:
-            continue
-        losses = []
-        for examples in steps[optimisation.done - first :]:
-            if time.monotonic() - saved > _CHECKPOINT_SECONDS:
-                optimisation.save(checkpoint, fingerprint)
-                saved = time.monotonic()
-            losses.append(optimisation.step(examples))
-            run.progress.advance(task)
-        with new_folder(run.work / "last") as folder:
-            save_graphs(optimisation.averaged(), folder)
-            write_config(folder, config)
-        head = Head(run.work / "last", run.threads)
-        for own in dev:
-            own.read(head)
-        scores = {own.name: own.scores(config)["conll"] for own in dev}
-        mean = fmean(scores.values()) if dev else 0.0
-        if optimisation.best is None or mean >= optimisation.best:
-            optimisation.best = mean
-            with new_folder(run.work / "best") as folder:
-                shutil.copytree(run.work / "last", folder, dirs_exist_ok=True)
-        optimisation.save(checkpoint, fingerprint)
-        shown = "".join(f", {name} {value:.1f}" for name, value in scores.items())
-        run.progress.console.print(f"Epoch {number} of {len(epochs)}: loss {fmean(losses):.3f}{shown}")

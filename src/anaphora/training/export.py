@@ -36,15 +36,15 @@ def save_graphs(network: Network, folder: Path) -> None:
         "forced": torch.ones(count, 2),
     }
     free = dict.fromkeys(tokens, (0,)) | {"rows": (0, 1)}
-    _save(trace(network.finder, tokens, Found._fields, free), folder / MENTIONS_GRAPH)
+    save_half(trace(network.finder, tokens, Found._fields, free), folder / MENTIONS_GRAPH)
     mentions = network.finder(**tokens).mentions.detach()
     table = torch.zeros(len(mentions), Column.WORDS + len(NEARBY), dtype=torch.long)
     pool = {"mentions": mentions, "table": table, "anaphors": torch.arange(7)}
     graph = trace(_Links(network.linker), pool, ("antecedents", "scores"), dict.fromkeys(pool, (0,)))
-    _save(graph, folder / LINKS_GRAPH)
+    save_half(graph, folder / LINKS_GRAPH)
 
 
-def _save(model: onnx.ModelProto, path: Path) -> None:
+def save_half(model: onnx.ModelProto, path: Path) -> None:
     """Weights are stored in half precision; ONNX Runtime widens them once, as it loads."""
     casts = []
     for tensor in model.graph.initializer:
@@ -61,17 +61,22 @@ def _save(model: onnx.ModelProto, path: Path) -> None:
 
 
 def load_weights(network: Network, folder: Path) -> None:
-    for module, name in ((network.finder, MENTIONS_GRAPH), (network.linker, LINKS_GRAPH)):
-        graph = onnx.load(folder / name).graph
-        weights = {
-            t.name.removesuffix(":half"): torch.tensor(numpy_helper.to_array(t)) for t in graph.initializer
-        }
-        # The exporter stores equal tensors once.
-        aliases = [node for node in graph.node if node.op_type == "Identity" and node.input[0] in weights]
-        weights |= {node.output[0]: weights[node.input[0]] for node in aliases}
-        try:
-            module.load_state_dict({key: weights[key] for key in module.state_dict()})
-        except (KeyError, RuntimeError):
-            raise ModelError(
-                f"{folder}: its head has another shape than this release trains; start afresh"
-            ) from None
+    load_graph_weights(network.finder, folder / MENTIONS_GRAPH)
+    load_graph_weights(network.linker, folder / LINKS_GRAPH)
+
+
+def load_graph_weights(module: nn.Module, path: Path) -> None:
+    """Fill a module from the graph that was traced from it."""
+    graph = onnx.load(path).graph
+    weights = {
+        t.name.removesuffix(":half"): torch.tensor(numpy_helper.to_array(t)) for t in graph.initializer
+    }
+    # The exporter stores equal tensors once.
+    aliases = [node for node in graph.node if node.op_type == "Identity" and node.input[0] in weights]
+    weights |= {node.output[0]: weights[node.input[0]] for node in aliases}
+    try:
+        module.load_state_dict({key: weights[key] for key in module.state_dict()})
+    except (KeyError, RuntimeError):
+        raise ModelError(
+            f"{path.parent}: its head has another shape than this release trains; start afresh"
+        ) from None

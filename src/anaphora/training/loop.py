@@ -3,16 +3,16 @@
 import copy
 import json
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence, Sized
 from pathlib import Path
+from typing import Generic, TypeVar
 
 import torch
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import load_file, save_file
+from torch import Tensor, nn
 
 from anaphora.errors import InputError
-from anaphora.training.batch import Example, loss
-from anaphora.training.network import Network
 
 _STEP_TOKENS = 900
 _WARM_UP = 0.03
@@ -20,12 +20,17 @@ _AVERAGED = 0.05
 """The saved weights are a running average that looks back over about this part of the run."""
 
 
+N = TypeVar("N", bound=nn.Module)
+B = TypeVar("B")
+E = TypeVar("E", bound=Sized)
+
+
 def schedule(
-    corpora: Sequence[tuple[Sequence[Example], float]], epochs: int, seed: int
-) -> list[list[list[Example]]]:
+    corpora: Sequence[tuple[Sequence[E], float]], epochs: int, seed: int, tokens: int = _STEP_TOKENS
+) -> list[list[list[E]]]:
     """Each epoch's steps. An epoch takes the next share of each corpus, so all of it comes round."""
     rng = random.Random(seed)
-    queues: list[list[Example]] = [[] for _ in corpora]
+    queues: list[list[E]] = [[] for _ in corpora]
     result = []
     for _ in range(epochs):
         drawn = []
@@ -34,17 +39,26 @@ def schedule(
                 queue += [] if queue else rng.sample(list(examples), len(examples))
                 drawn.append(queue.pop())
         rng.shuffle(drawn)
-        steps: list[list[Example]] = [[]]
+        steps: list[list[E]] = [[]]
         for example in drawn:
-            if sum(len(other.vectors) for other in steps[-1]) >= _STEP_TOKENS:
+            if sum(map(len, steps[-1])) >= tokens:
                 steps.append([])
             steps[-1].append(example)
         result.append(steps)
     return result
 
 
-class Optimisation:
-    def __init__(self, network: Network, steps: int, rate: float, seed: int, device: str) -> None:
+class Optimisation(Generic[N, B]):
+    def __init__(
+        self,
+        network: N,
+        loss: Callable[[N, B, torch.device], Tensor],
+        steps: int,
+        rate: float,
+        seed: int,
+        device: str,
+    ) -> None:
+        self._loss = loss
         self._device = torch.device(device)
         self._network = network.to(self._device).train()
         self._average = copy.deepcopy(self._network)
@@ -57,13 +71,13 @@ class Optimisation:
         self.done = 0
         self.best: float | None = None
 
-    def step(self, examples: Sequence[Example]) -> float:
+    def step(self, batch: B) -> float:
         # Seeding each step anew leaves no generator's state to save.
         torch.manual_seed(self._seed * 1_000_003 + self.done)
         rising, falling = (self.done + 1) / (_WARM_UP * self._steps), 1 - self.done / self._steps
         for group in self._optimiser.param_groups:
             group["lr"] = self._rate * min(rising, falling)
-        value = loss(self._network, examples, self._device)
+        value = self._loss(self._network, batch, self._device)
         self._optimiser.zero_grad()
         value.backward()  # type: ignore[no-untyped-call]
         torch.nn.utils.clip_grad_norm_(self._network.parameters(), 1.0)
@@ -75,7 +89,7 @@ class Optimisation:
                 mean.lerp_(current, weight)
         return value.item()
 
-    def averaged(self) -> Network:
+    def averaged(self) -> N:
         return copy.deepcopy(self._average).cpu()
 
     def save(self, path: Path, fingerprint: str) -> None:

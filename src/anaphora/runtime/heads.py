@@ -1,0 +1,48 @@
+"""Opening a task's trained head, together with the encoder that it was trained on."""
+
+from os import PathLike
+from pathlib import Path
+from typing import TypeVar
+from weakref import WeakValueDictionary
+
+from anaphora.errors import ModelError
+from anaphora.runtime.encoder import SHARED, Encoder
+from anaphora.runtime.folder import SHIPPED, Config, read_config
+
+_LOADED: WeakValueDictionary[tuple[str, int, str], Encoder] = WeakValueDictionary()
+
+
+class HeadConfig(Config):
+    encoder: str
+    """The hash of the encoder, which is in the subfolder `encoder` or else is the shared one."""
+
+
+H = TypeVar("H", bound=HeadConfig)
+
+
+def model_folder(model: str | PathLike[str] | None, task: str) -> Path:
+    return SHIPPED / task if model in (None, "default") else Path(model or "")
+
+
+def encoder_folder(model: Path) -> Path:
+    return model / "encoder" if (model / "encoder").is_dir() else SHARED
+
+
+def open_encoder(folder: Path, config: HeadConfig, threads: int, device: str) -> Encoder:
+    """Heads that are in use together share one copy of the package's encoder."""
+    place, key = encoder_folder(folder), (config.encoder, threads, device)
+    encoder = (_LOADED.get(key) if place == SHARED else None) or Encoder(place, threads, device)
+    if encoder.hash != config.encoder:
+        raise ModelError(f"{folder}: trained on another encoder; put that one back in {folder / 'encoder'}")
+    if place == SHARED:
+        _LOADED[key] = encoder
+    return encoder
+
+
+def open_model(
+    model: str | PathLike[str] | None, task: str, kind: type[H], threads: int = 1, device: str = "cpu"
+) -> tuple[Path, H, Encoder]:
+    """`model` is a folder, or None or "default" for the one in the package."""
+    folder = model_folder(model, task)
+    config = read_config(folder, kind)
+    return folder, config, open_encoder(folder, config, threads, device)
