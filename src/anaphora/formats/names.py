@@ -6,7 +6,17 @@ from pathlib import PurePath
 
 from anaphora.errors import InputError
 
-WRITABLE = ("json", "conllu", "conll2012", "semeval", "jsonlines", "fastcoref", "brat")
+WRITABLE = (
+    "json",
+    "conllu",
+    "conll2012",
+    "semeval",
+    "jsonlines",
+    "fastcoref",
+    "brat",
+    "propara",
+    "propara-tsv",
+)
 TABLES = ("csv", "tsv", "parquet")
 READABLE = ("text", "markdown", "jsonl", *TABLES, *WRITABLE, "webanno", "ancora", "gap")
 JSON_FORMATS = ("json", "jsonl", "jsonlines", "fastcoref")
@@ -27,16 +37,20 @@ _SUFFIXES = {
     "gap": (".tsv",),
     "webanno": (".tsv",),
     "ancora": (".xml",),
+    "propara": (".jsonl", ".json"),
+    "propara-tsv": (".tsv",),
 }
 # Keys, responses and pipes have no telling extension. No prose opens like these.
 _OPENINGS = {
     "webanno": r"#FORMAT=WebAnno TSV",
     "gap": r'ID\s+Text\s+Pronoun\s+Pronoun-offset\s|(.*\t)?"?Pronoun-offset"?[\t\r\n]',
+    "propara-tsv": r"[^\t\n]+\t[0-9]+\t[^\t\n]+\t(NONE|CREATE|MOVE|DESTROY)\t",
     "semeval": r"#begin document [^(\s].*\s+1[\t ]",
     "conll2012": r"# ?begin document *(\(|\r?\n[0-9]+\t)",
     "conllu": r"(#.*\n)*# (newdoc id|global\.Entity|sent_id) =",
     "json": r'\{\s*"version": *[0-9]+,\s*"id":',
 }
+_GRID = r'\s*\{\s*"para_id":[^{},]{1,80},\s*"sentence_texts":'
 
 
 def named(format: str, *, writing: bool = False) -> str:
@@ -66,13 +80,16 @@ def format_of(path: str | PathLike[str]) -> str | None:
     suffix = suffix_of(path)
     if suffix == ".jsonlines":
         return "jsonlines"
-    return next((name for name in WRITABLE if suffix in _SUFFIXES[name]), None)
+    # A .tsv file may be any table, so ProPara's is written only by name.
+    return next((name for name in WRITABLE if suffix in _SUFFIXES[name] and name != "propara-tsv"), None)
 
 
 def recognise(name: str, opening: str) -> str:
     """The format of an input, by its extension and its first lines. "json" stands for all of that family."""
     suffix = suffix_of(name)
     usual = next((format for format, own in _SUFFIXES.items() if suffix in own), "text")
+    if usual in ("text", "json") and re.match(_GRID, opening):
+        return "propara"
     if usual in ("text", "conll2012", "tsv"):
         opening = opening.lstrip()
         return next((format for format, signs in _OPENINGS.items() if re.match(signs, opening)), usual)

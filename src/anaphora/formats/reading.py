@@ -190,7 +190,9 @@ def _outcomes(stream: IO[bytes], name: str, id: str, request: _Request) -> Itera
         return json_lines.scan(lines, name, format, limit, columns)
     if found == "brat":
         raise InputError(f"{name}: brat is a pair of files, so it can't come from a stream; give the path")
-    scan: Callable[[str, str], Iterator[Outcome]] = import_module(f"anaphora.formats.{found}").scan
+    scan: Callable[[str, str], Iterator[Outcome]] = import_module(
+        f"anaphora.formats.{found.replace('-', '_')}"
+    ).scan
     return scan(_filled(decode(content.read(), name), name), name)
 
 

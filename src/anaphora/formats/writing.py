@@ -15,7 +15,7 @@ from anaphora.formats.lines import id_from
 from anaphora.formats.names import WRITABLE, format_of, named, suffix_of
 from anaphora.formats.streams import staged, text_of_file, text_writer
 
-_WRITERS = {"json": "json_writer", "conllu": "conllu_writer"}
+_WRITERS = {"propara-tsv": "propara_tsv", "json": "json_writer", "conllu": "conllu_writer"}
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _UNFIT_FOR_A_NAME = re.compile(r'[\x00-\x1f\\:*?"<>|\ud800-\udfff]|^\.')
 

@@ -1,0 +1,1 @@
+"""Procedures: what becomes of each thing, step by step."""
