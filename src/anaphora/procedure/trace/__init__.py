@@ -1,0 +1,1 @@
+"""From a recipe or a protocol, as people paste it, to its process graph."""
