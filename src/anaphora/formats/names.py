@@ -18,7 +18,13 @@ WRITABLE = (
     "propara-tsv",
 )
 TABLES = ("csv", "tsv", "parquet")
-READABLE = ("text", "markdown", "jsonl", *TABLES, *WRITABLE, "webanno", "ancora", "gap")
+# A corpus's own format is read only when it is named: its extension says nothing, or names another format.
+_CORPORA = {
+    "cutl": (".csv",),
+    "reciperef": (".jsonl", ".json"),
+    "chop-and-change": (".vtt",),
+}
+READABLE = ("text", "markdown", "jsonl", *TABLES, *WRITABLE, "webanno", "ancora", "masxml", "gap", *_CORPORA)
 JSON_FORMATS = ("json", "jsonl", "jsonlines", "fastcoref")
 
 _ALIASES = {"conll": "conll2012", "corefud": "conllu", "e2e": "jsonlines", "md": "markdown", "txt": "text"}
@@ -37,6 +43,7 @@ _SUFFIXES = {
     "gap": (".tsv",),
     "webanno": (".tsv",),
     "ancora": (".xml",),
+    "masxml": (".xml",),
     "propara": (".jsonl", ".json"),
     "propara-tsv": (".tsv",),
 }
@@ -51,6 +58,7 @@ _OPENINGS = {
     "json": r'\{\s*"version": *[0-9]+,\s*"id":',
 }
 _GRID = r'\s*\{\s*"para_id":[^{},]{1,80},\s*"sentence_texts":'
+_MASXML = r"\s*(<[?!][^>]*>\s*)*<(dalidoc|gnomedoc)[\s>]"
 
 
 def named(format: str, *, writing: bool = False) -> str:
@@ -72,6 +80,8 @@ def suffix_of(path: str | PathLike[str]) -> str:
 
 def suffixes(format: str | None) -> set[str]:
     """The extensions of a format, or of all."""
+    if format in _CORPORA:
+        return set(_CORPORA[format])
     return {suffix for name, own in _SUFFIXES.items() if format in (None, name) for suffix in own}
 
 
@@ -90,6 +100,8 @@ def recognise(name: str, opening: str) -> str:
     usual = next((format for format, own in _SUFFIXES.items() if suffix in own), "text")
     if usual in ("text", "json") and re.match(_GRID, opening):
         return "propara"
+    if usual in ("text", "ancora") and re.match(_MASXML, opening):
+        return "masxml"
     if usual in ("text", "conll2012", "tsv"):
         opening = opening.lstrip()
         return next((format for format, signs in _OPENINGS.items() if re.match(signs, opening)), usual)

@@ -183,7 +183,7 @@ def _outcomes(stream: IO[bytes], name: str, id: str, request: _Request) -> Itera
         from anaphora.formats import delimited
 
         return delimited.scan(content, encoding == "utf-16", name, found, columns, limit)
-    if found in JSON_FORMATS:
+    if found in (*JSON_FORMATS, "reciperef"):
         from anaphora.formats import json_lines
 
         lines = io.TextIOWrapper(content, encoding, "surrogateescape")
