@@ -69,6 +69,10 @@ def __dir__() -> list[str]:
 def _show_in_notebook(doc: Document) -> str:
     from anaphora.render import notebook_html
 
+    if any(link.scale is not None for link in doc.links):
+        from anaphora.render import grades
+
+        return grades.notebook_html(doc)
     return notebook_html(doc)
 
 

@@ -1,7 +1,7 @@
 """Documents as HTML in which pointing at a mention lights its chain. Nothing is fetched from anywhere."""
 
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
 from html import escape
 from typing import TYPE_CHECKING, Any
 
@@ -51,7 +51,7 @@ def _view(doc: Document) -> dict[str, Any]:
         "title": one_line(doc.id, 200),
         "summary": summary(doc),
         "lang": one_line(doc.lang or ""),
-        "markup": "".join(_markup(doc)),
+        "markup": "".join(markup(doc, partial(_tag, doc), _number)),
         "entities": [
             {
                 "number": entity.id + 1,
@@ -65,14 +65,15 @@ def _view(doc: Document) -> dict[str, Any]:
     }
 
 
-def _markup(doc: Document) -> Iterator[str]:
+def markup(doc: Document, tag: Callable[..., str], number: Callable[..., str]) -> Iterator[str]:
+    """The text, with each mention opened by `tag` and ended by `number`: see `_tag` and `_number`."""
     inside: list[Piece] = []
     # Elements can't cross, so a piece that outlasts the one around it is cut there and goes on in another.
     cut: list[Piece] = []
     for mark in marked_text(doc):
         if not isinstance(mark, Close):
             inside += cut
-            yield from (_tag(doc, piece.mention, first=False) for piece in cut)
+            yield from (tag(piece.mention, first=False) for piece in cut)
             cut = []
         match mark:
             case str():
@@ -80,19 +81,19 @@ def _markup(doc: Document) -> Iterator[str]:
             case Speaker(name):
                 yield f'<span class="an-speaker" data-name="{escape(one_line(name))}"></span>'
             case Hidden(mention, trails):
-                tag = _tag(doc, mention, first=True, classes=" an-after" if trails else " an-before")
-                yield f"{tag}{ZERO}{_number(mention)}</span>"
+                opening = tag(mention, first=True, classes=" an-after" if trails else " an-before")
+                yield f"{opening}{ZERO}{number(mention)}</span>"
             case Open(piece):
                 inside.append(piece)
-                yield _tag(doc, piece.mention, first=piece.first)
+                yield tag(piece.mention, first=piece.first)
             case Close(piece) if piece in cut:
                 cut.remove(piece)
-                yield _number(piece.mention, last=piece.last)
+                yield number(piece.mention, last=piece.last)
             case Close(piece):
                 while (innermost := inside.pop()) is not piece:
                     cut.insert(0, innermost)
-                    yield f"{_number(innermost.mention, last=False)}</span>"
-                yield f"{_number(piece.mention, last=piece.last)}</span>"
+                    yield f"{number(innermost.mention, last=False)}</span>"
+                yield f"{number(piece.mention, last=piece.last)}</span>"
 
 
 def _tag(doc: Document, mention: Mention, *, first: bool, classes: str = "") -> str:

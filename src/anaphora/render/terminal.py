@@ -4,7 +4,8 @@ The escapes are written here, and not by a markup library, so that nothing in a 
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from anaphora.document import Document
 from anaphora.render.layout import Close, Hidden, Open, Piece, Speaker, marked_text
@@ -23,14 +24,10 @@ _ESCAPE = re.compile(r"\x1b\[[\d;]*m")
 def terminal_text(doc: Document, *, colour: bool = False, width: int | None = None) -> str:
     """The view, ending in a line break. Lines are wrapped between words only if `width` is given."""
 
-    def draw(runs: list[Run], indent: int = 0) -> str:
-        text = "".join(f"\x1b[{style}m{run}\x1b[0m" if colour and style else run for run, style in runs)
-        if width is None:
-            return text
-        return "\n".join(_wrap(line, width, indent) for line in text.split("\n"))
-
+    draw = partial(drawn, colour=colour, width=width)
     title = [(one_line(doc.id, 200), _BOLD), ("  ", _PLAIN)] if doc.id else []
-    blocks = [draw([*title, (summary(doc), _DIM)]), draw(list(_text(doc))).strip("\n").rstrip()]
+    text = bracketed(doc, _colour, _number)
+    blocks = [draw([*title, (summary(doc), _DIM)]), draw(text).strip("\n").rstrip()]
     digits = len(str(len(doc.entities)))
     rows = []
     for entity, chain in zip(doc.entities, doc.chains(), strict=True):
@@ -41,7 +38,15 @@ def terminal_text(doc: Document, *, colour: bool = False, width: int | None = No
     return "\n\n".join(filter(None, [*blocks, "\n".join(rows)])) + "\n"
 
 
-def _text(doc: Document) -> Iterator[Run]:
+def drawn(runs: Iterable[Run], indent: int = 0, *, colour: bool, width: int | None) -> str:
+    text = "".join(f"\x1b[{style}m{run}\x1b[0m" if colour and style else run for run, style in runs)
+    if width is None:
+        return text
+    return "\n".join(_wrap(line, width, indent) for line in text.split("\n"))
+
+
+def bracketed(doc: Document, style: Callable[[int], str], label: Callable[[int], str]) -> Iterator[Run]:
+    """The text with its mentions in brackets, each in its entity's style and followed by its label."""
     marks = list(marked_text(doc))
     crossing = _crossing([mark for mark in marks if isinstance(mark, Open | Close)])
     inside: dict[Piece, str] = {}
@@ -52,14 +57,14 @@ def _text(doc: Document) -> Iterator[Run]:
             case Speaker(name):
                 yield f"{one_line(name)}: ", _DIM
             case Hidden(mention, trails):
-                sign = f"[{ZERO}]{_number(mention.entity)}"
-                yield f" {sign}" if trails else f"{sign} ", _colour(mention.entity)
+                sign = f"[{ZERO}]{label(mention.entity)}"
+                yield f" {sign}" if trails else f"{sign} ", style(mention.entity)
             case Open(piece):
-                inside[piece] = _colour(piece.mention.entity)
-                number = _number(piece.mention.entity) if piece in crossing else ""
+                inside[piece] = style(piece.mention.entity)
+                number = label(piece.mention.entity) if piece in crossing else ""
                 yield f"[{number}{'' if piece.first else '…'}", inside[piece]
             case Close(piece):
-                yield f"{'' if piece.last else '…'}]{_number(piece.mention.entity)}", inside.pop(piece)
+                yield f"{'' if piece.last else '…'}]{label(piece.mention.entity)}", inside.pop(piece)
 
 
 def _crossing(brackets: list[Open | Close]) -> set[Piece]:
