@@ -1,0 +1,16 @@
+"""Dense paraphrase: names for what a procedure leaves unnamed, and its text with them written in."""
+
+from anaphora.procedure.paraphrase.insertions import Enriched, Insertion, enriched, insertions, written_out
+from anaphora.procedure.paraphrase.prefixes import prefixed
+from anaphora.procedure.paraphrase.subgraph import FallbackWarning, named_by
+
+__all__ = [
+    "Enriched",
+    "FallbackWarning",
+    "Insertion",
+    "enriched",
+    "insertions",
+    "named_by",
+    "prefixed",
+    "written_out",
+]
