@@ -19,14 +19,14 @@ TITLES = {
     "pronoun": "Pronouns",
     "anaphor": "Anaphors",
 }
-_NOTHING = "–"
+NOTHING = "–"
 
 Rows = list[list[str]]
 
 
 def report_text(report: Report) -> str:
-    tables = [_table(score_rows(report))]
-    tables += [_table(breakdown_rows(name, groups)) for name, groups in report.by.items() if groups]
+    tables = [table(score_rows(report))]
+    tables += [table(breakdown_rows(name, groups)) for name, groups in report.by.items() if groups]
     return "\n\n".join([*tables, f"{sizes(report)}\n{report.signature}"]) + "\n"
 
 
@@ -39,10 +39,10 @@ def comparison_text(comparison: Comparison) -> str:
         [one_line(system), *(f"{report.scores[n].f1:.2f} ({comparison.ranks[n][system]})" for n in names)]
         for system, report in comparison.reports.items()
     ]
-    tables = [_table([["F1 (rank)", *titles], *ranked])]
+    tables = [table([["F1 (rank)", *titles], *ranked])]
     if len(names) > 1 and len(comparison.reports) > 2:
-        taus = [[TITLES[a], *(_figure(comparison.correlations[a][b]) for b in names)] for a in names]
-        tables.append(_table([["Kendall's tau", *titles], *taus]))
+        taus = [[TITLES[a], *(figure(comparison.correlations[a][b]) for b in names)] for a in names]
+        tables.append(table([["Kendall's tau", *titles], *taus]))
     first = one_line(next(iter(comparison.reports)))
     for system, differences in comparison.differences.items():
         rows = [[f"{one_line(system)} minus {first}", "F1", "95% interval", "p"]]
@@ -50,7 +50,7 @@ def comparison_text(comparison: Comparison) -> str:
             found = differences[name]
             low, high = found.interval
             rows.append([TITLES[name], f"{found.f1:+.2f}", f"{low:+.2f} to {high:+.2f}", f"{found.p:.3g}"])
-        tables.append(_table(rows))
+        tables.append(table(rows))
     return "\n\n".join([*tables, comparison.signature]) + "\n"
 
 
@@ -68,10 +68,10 @@ def score_rows(report: Report) -> Rows:
     rows = [["Metric", "Precision", "Recall", "F1", *["95% interval"] * intervals]]
     for name, score in report.scores.items():
         cells = [
-            _figure(value if score.applies else None) for value in (score.precision, score.recall, score.f1)
+            figure(value if score.applies else None) for value in (score.precision, score.recall, score.f1)
         ]
         if score.interval:
-            cells.append("{:.2f} to {:.2f}".format(*score.interval) if score.applies else _NOTHING)
+            cells.append("{:.2f} to {:.2f}".format(*score.interval) if score.applies else NOTHING)
         rows.append([TITLES[name], *cells])
     return rows
 
@@ -81,15 +81,15 @@ def breakdown_rows(name: str, groups: Mapping[str, Mapping[str, Score]]) -> Rows
     names = [n for n in next(iter(groups.values())) if any(scores[n].applies for scores in groups.values())]
     rows = [[f"F1 by {name}", *(TITLES[n] for n in names)]]
     for group, scores in groups.items():
-        rows.append([one_line(group), *(_figure(scores[n].f1 if scores[n].applies else None) for n in names)])
+        rows.append([one_line(group), *(figure(scores[n].f1 if scores[n].applies else None) for n in names)])
     return rows
 
 
-def _figure(value: float | None) -> str:
-    return _NOTHING if value is None else f"{value:.2f}"
+def figure(value: float | None) -> str:
+    return NOTHING if value is None else f"{value:.2f}"
 
 
-def _table(rows: Sequence[Sequence[str]]) -> str:
+def table(rows: Sequence[Sequence[str]]) -> str:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
 
     def line(cells: Iterable[str]) -> str:
