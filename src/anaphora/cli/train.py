@@ -7,6 +7,7 @@ import typer
 
 from anaphora.cli import options
 from anaphora.cli.train_options import Cache, Dev, Folder, Init, Work, require_extra, running, say_written
+from anaphora.cli.train_roles import roles
 
 train = typer.Typer(help="Train a model.", no_args_is_help=True, rich_markup_mode=None)
 Layers = Annotated[int | None, typer.Option(metavar="N", min=1, help="Keep only the encoder's first layers.")]
@@ -104,3 +105,6 @@ def catalan(
     from anaphora.training.catalan import translate
 
     write(translate(list(read(corpus))), output, "json")
+
+
+train.command()(roles)
