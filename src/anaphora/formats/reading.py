@@ -11,8 +11,9 @@ from typing import IO, NamedTuple
 
 from anaphora.document import Document
 from anaphora.errors import InputError
+from anaphora.formats import project
 from anaphora.formats.lines import Outcome, id_from, too_long
-from anaphora.formats.names import JSON_FORMATS, TABLES, named, recognise, suffix_of, suffixes
+from anaphora.formats.names import JSON_FORMATS, STANDOFF, TABLES, named, recognise, suffix_of, suffixes
 from anaphora.formats.streams import decode, text_of_file, unzipped
 from anaphora.formats.tables import Columns
 
@@ -34,6 +35,8 @@ def read(
     on_error: Callable[[InputError], object] | None = None,
 ) -> Iterator[Document]:
     """The documents of a file, a folder or a binary stream, lazily and in order.
+
+    The folder of an annotation project gives its finished documents, unless `format` is given.
 
     Without `format`, the extension and the first lines decide. `name` is what messages and ids call a
     stream. In a table or in plain JSON rows, `column` has the text and `id_column` the id, in place of
@@ -85,6 +88,9 @@ def _path(path: Path, request: _Request) -> Iterator[Outcome]:
         if not path.is_dir():
             yield from _file(path, id_from(path.name), request)
             return
+        if request.format is None and project.is_project(path):
+            yield from project.scan(path)
+            return
         for file in _files(path, request.format, request.columns.text):
             id = file.relative_to(path).with_name(id_from(file.name)).as_posix()
             yield from _guarded(_file(file, id, request), str(file))
@@ -94,9 +100,16 @@ def _path(path: Path, request: _Request) -> Iterator[Outcome]:
 
 def files_of(path: Path, format: str | None, column: str | None) -> list[Path]:
     """Every file that reading this path would open."""
+    if format is None and project.is_project(path):
+        return [path / project.FILE]
     files = _files(path, format, column) if path.is_dir() else [path]
-    standoff = [file for file in files if format == "brat" or suffix_of(file) == ".ann"]
+    standoff = [file for file in files if format in STANDOFF or suffix_of(file) == ".ann"]
     return files + [beside(file, end) for file in standoff for end in (".ann", ".txt")]
+
+
+def beside_project(folder: Path) -> list[Path]:
+    """The files that reading a project's folder would open if it held no project."""
+    return [file for file in _files(folder, None, None) if suffix_of(file) in suffixes(None)]
 
 
 def _files(folder: Path, format: str | None, column: str | None) -> list[Path]:
@@ -118,6 +131,9 @@ def _files(folder: Path, format: str | None, column: str | None) -> list[Path]:
         if fitting := [file for file in files if suffix_of(file) in choice]:
             files = fitting
             break
+    if format == "risec":
+        # Its training folder has a stray copy of a dev file's annotations, without the text.
+        files = [file for file in files if beside(file, ".txt").exists()] or files
     texts_of_brat = {beside(file, ".txt") for file in files if suffix_of(file) == ".ann"}
     return [file for file in files if file not in texts_of_brat]
 
@@ -130,16 +146,15 @@ def beside(path: Path, suffix: str) -> Path:
 
 
 def _file(path: Path, id: str, request: _Request) -> Iterator[Outcome]:
-    if request.format == "brat" or (request.format is None and suffix_of(path) == ".ann"):
-        from anaphora.formats import brat
-
+    if request.format in STANDOFF or (request.format is None and suffix_of(path) == ".ann"):
         standoff, written = (
             path if suffix_of(path) == end else beside(path, end) for end in (".ann", ".txt")
         )
         annotations = text_of_file(standoff)
         with written.open("rb") as stream:
             text = _text(unzipped(stream)[1], str(written), request.limit)
-        yield brat.parse(annotations, str(standoff), text, id)
+        reader = import_module(f"anaphora.formats.{(request.format or 'brat').replace('-', '_')}")
+        yield reader.parse(annotations, str(standoff), text, id)
     else:
         with path.open("rb") as stream:
             yield from _stream(stream, str(path), id, request)
@@ -188,8 +203,8 @@ def _outcomes(stream: IO[bytes], name: str, id: str, request: _Request) -> Itera
 
         lines = io.TextIOWrapper(content, encoding, "surrogateescape")
         return json_lines.scan(lines, name, format, limit, columns)
-    if found == "brat":
-        raise InputError(f"{name}: brat is a pair of files, so it can't come from a stream; give the path")
+    if found in STANDOFF:
+        raise InputError(f"{name}: {found} is a pair of files, so it can't come from a stream; give the path")
     scan: Callable[[str, str], Iterator[Outcome]] = import_module(
         f"anaphora.formats.{found.replace('-', '_')}"
     ).scan
