@@ -21,10 +21,14 @@ _LINE = re.compile(r"[^\r\n]+")
 _UNTYPED = "Mention"
 _HELD = ("gaps in mentions", "attributes of mentions", "bridging links", "split antecedents")
 
+Span = tuple[int, str, list[Range], str | None]
+"""A `T` line's number, its type, its ranges and the text that it quotes."""
 
-def parse(standoff: str, name: str, text: str, id: str) -> Document:
+
+def spans_in(standoff: str, name: str, text: str) -> tuple[str, list[tuple[int, str]], dict[str, Span]]:
+    """The text with the line ends that the offsets count, the numbered lines, and the spans by their ids."""
     lines = [(number, line) for number, line in enumerate(lines_of(standoff), 1) if line.strip()]
-    spans = {}
+    spans: dict[str, Span] = {}
     for number, line in lines:
         if line[0] == "T":
             if not (match := _SPAN.fullmatch(line)):
@@ -42,6 +46,11 @@ def parse(standoff: str, name: str, text: str, id: str) -> Document:
     for key, (number, _, ranges, said) in spans.items():
         if not _fits(text, ranges, said):
             raise malformed(name, number, f"{quoted(key)} is not at its offsets in the text; correct them")
+    return text, lines, spans
+
+
+def parse(standoff: str, name: str, text: str, id: str) -> Document:
+    text, lines, spans = spans_in(standoff, name, text)
     attributes = {key: {} if span[1] == _UNTYPED else {"etype": span[1]} for key, span in spans.items()}
     edges = _relations(lines, attributes, name)
     markables = {key: graph.Markable(spans[key][2], own) for key, own in attributes.items()}

@@ -21,10 +21,15 @@ TABLES = ("csv", "tsv", "parquet")
 # A corpus's own format is read only when it is named: its extension says nothing, or names another format.
 _CORPORA = {
     "cutl": (".csv",),
+    "r2vq": (".jsonl", ".csv", ".conllu"),
     "reciperef": (".jsonl", ".json"),
     "chop-and-change": (".vtt",),
+    "flow-graph": (".conllu",),
+    "wet-lab": (".ann",),
+    "risec": (".ann",),
 }
 READABLE = ("text", "markdown", "jsonl", *TABLES, *WRITABLE, "webanno", "ancora", "masxml", "gap", *_CORPORA)
+STANDOFF = ("brat", "wet-lab", "risec")
 JSON_FORMATS = ("json", "jsonl", "jsonlines", "fastcoref")
 
 _ALIASES = {"conll": "conll2012", "corefud": "conllu", "e2e": "jsonlines", "md": "markdown", "txt": "text"}
@@ -46,11 +51,13 @@ _SUFFIXES = {
     "masxml": (".xml",),
     "propara": (".jsonl", ".json"),
     "propara-tsv": (".tsv",),
+    "propara-events": (".tsv",),
 }
 # Keys, responses and pipes have no telling extension. No prose opens like these.
 _OPENINGS = {
     "webanno": r"#FORMAT=WebAnno TSV",
     "gap": r'ID\s+Text\s+Pronoun\s+Pronoun-offset\s|(.*\t)?"?Pronoun-offset"?[\t\r\n]',
+    "propara-events": r"PID\tSID\tStep\tParticipant\t",
     "propara-tsv": r"[^\t\n]+\t[0-9]+\t[^\t\n]+\t(NONE|CREATE|MOVE|DESTROY)\t",
     "semeval": r"#begin document [^(\s].*\s+1[\t ]",
     "conll2012": r"# ?begin document *(\(|\r?\n[0-9]+\t)",
