@@ -73,6 +73,10 @@ def _show_in_notebook(doc: Document) -> str:
         from anaphora.render import grades
 
         return grades.notebook_html(doc)
+    if doc.events:
+        from anaphora.render import process
+
+        return process.notebook_html(doc)
     return notebook_html(doc)
 
 
