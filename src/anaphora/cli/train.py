@@ -7,6 +7,7 @@ import typer
 
 from anaphora.cli import options
 from anaphora.cli.train_options import Cache, Dev, Folder, Init, Work, require_extra, running, say_written
+from anaphora.cli.train_relate_t5 import relate_t5
 from anaphora.cli.train_roles import roles
 
 train = typer.Typer(help="Train a model.", no_args_is_help=True, rich_markup_mode=None)
@@ -55,6 +56,8 @@ def coref(
         name: [{"path": path, "format": source, "lang": lang} for path in paths] if paths else None
         for name, paths in (("train", corpora), ("dev", dev))
     }
+    if init is None and encoder is None and plan is None and any(map(is_project, corpora or ())):
+        init = "default"
     settings = {"init": init, "encoder": encoder, "layers": layers, "heads": heads, "epochs": epochs}
     chosen = make_plan(plan, {**given, **settings, "learning_rate": learning_rate, "seed": seed})
     with running(output, work, cache, threads, device) as run:
@@ -108,3 +111,4 @@ def catalan(
 
 
 train.command()(roles)
+train.command("relate-t5")(relate_t5)

@@ -6,16 +6,18 @@ import shutil
 import sys
 from collections.abc import Iterable
 from pathlib import Path
-from typing import IO
+from typing import IO, Literal
 
 import typer
 
 from anaphora import formats
 from anaphora.cli.files import report_losses, text_output
+from anaphora.document import Document
 from anaphora.errors import InputError
 from anaphora.formats.names import named, suffix_of, suffixes
 
 TARGETS = ("text", "html", *formats.WRITABLE)
+View = Literal["chains", "grades"]
 
 _VIEWS = {"": "text", ".txt": "text", ".html": "html", ".htm": "html"}
 _WIDEST = 110
@@ -58,27 +60,35 @@ def send_json(lines: Iterable[str], output: Path | None) -> None:
             print(line, file=stream, flush=True)
 
 
-def send(lines: Iterable[str], target: str, output: Path | None) -> None:
+def send(lines: Iterable[str], target: str, output: Path | None, view: View = "chains") -> None:
     """Write documents, each a line of our JSON, to `output`, or to standard output as they come."""
     if target == "json":
         send_json(lines, output)
         return
     from anaphora.formats.json_reader import from_row
 
-    docs = (from_row(json.loads(line), "") for line in lines)
+    show((from_row(json.loads(line), "") for line in lines), target, output, view)
+
+
+def show(docs: Iterable[Document], target: str, output: Path | None, view: View = "chains") -> None:
+    """The same for documents. `view` is what a person is shown of them."""
     if target in formats.WRITABLE:
         report_losses(formats.write(docs, output or sys.stdout, target), target)
         return
-    from anaphora import render
+    if view == "grades":
+        from anaphora.render.grades import page, terminal_text
+    else:
+        from anaphora.render import html_page as page
+        from anaphora.render import terminal_text
 
     with text_output(output) as stream:
         if target == "html":
-            stream.write(render.html_page(docs))
+            stream.write(page(docs))
             return
         width = min(shutil.get_terminal_size().columns, _WIDEST) if stream.isatty() else None
         for number, doc in enumerate(docs):
-            view = render.terminal_text(doc, colour=takes_colour(stream), width=width)
-            print(f"\n\n{view}" if number else view, end="", file=stream, flush=True)
+            text = terminal_text(doc, colour=takes_colour(stream), width=width)
+            print(f"\n\n{text}" if number else text, end="", file=stream, flush=True)
 
 
 def takes_colour(stream: IO[str]) -> bool:
