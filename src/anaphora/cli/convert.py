@@ -11,7 +11,7 @@ from anaphora import formats
 from anaphora.cli import files, options
 from anaphora.cli.messages import Failures, progress
 from anaphora.errors import InputError
-from anaphora.formats.names import named
+from anaphora.formats.names import named, takes_folder
 
 _TARGETS = ", ".join(formats.WRITABLE)
 
@@ -29,8 +29,8 @@ def convert(
 ) -> None:
     """Write documents in another format, and count what it can't hold."""
     inputs = inputs or [files.STANDARD]
-    target = _target(to, output)
-    files.check_output(output, folder=target == "brat")
+    target = target_format(to, output)
+    files.check_output(output, folder=takes_folder(target, output))
     files.protect_inputs(output, inputs)
     failures = Failures()
     docs = files.read_inputs(
@@ -43,7 +43,7 @@ def convert(
     failures.exit_if_any()
 
 
-def _target(to: str | None, output: Path | None) -> str:
+def target_format(to: str | None, output: Path | None) -> str:
     try:
         target = named(to, writing=True) if to is not None else output and formats.format_of(output)
     except InputError as error:

@@ -13,7 +13,7 @@ from anaphora import formats
 from anaphora.cli.messages import say
 from anaphora.document import Document
 from anaphora.errors import InputError
-from anaphora.formats.names import suffix_of
+from anaphora.formats.names import CUTL_RECIPES, CUTL_ROWS, suffix_of
 from anaphora.formats.reading import beside
 from anaphora.formats.streams import staged, text_writer
 
@@ -76,8 +76,10 @@ def _replaces(output: Path, source: Path) -> bool:
     files = list(source.rglob("*")) if source.is_dir() else [source]
     standoff = [file for file in files if suffix_of(file) == ".ann"]
     if output.is_dir():
-        # Only brat is written to a folder, and it replaces annotations, never texts.
-        return any(file.resolve().is_relative_to(output.resolve()) for file in standoff)
+        # Only brat and CUTL are written to a folder, and they replace annotations, never texts.
+        graphs = [file for file in files if file.name == CUTL_RECIPES or file.parent.name == CUTL_ROWS]
+        replaced = any(output.resolve() in file.resolve().parents[:2] for file in graphs)
+        return replaced or any(file.resolve().is_relative_to(output.resolve()) for file in standoff)
     files += [beside(file, ".txt") for file in standoff]
     return any(file.exists() and file.samefile(output) for file in files)
 

@@ -9,6 +9,7 @@ from anaphora.cli.steering import read_hints
 from anaphora.cli.work import Job
 from anaphora.document import Document
 from anaphora.errors import InputError
+from anaphora.formats.names import takes_folder
 
 
 def resolve(
@@ -45,7 +46,7 @@ def resolve(
     target = views.target_of(to, output)
     if hints and gold_mentions:
         raise typer.BadParameter("hints add mentions, so leave out --gold-mentions", param_hint="'--hints'")
-    files.check_output(output, folder=target == "brat")
+    files.check_output(output, folder=takes_folder(target, output))
     keywords = {"lang": lang, "singletons": singletons, "scheme": scheme, "gold_mentions": gold_mentions}
     batch.run(
         Job("resolve", keywords, read_hints(hints, output), model, device, max_characters),

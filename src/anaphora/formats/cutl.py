@@ -23,11 +23,11 @@ from anaphora.document.process import Action, Phrase, with_process
 from anaphora.errors import InputError
 from anaphora.formats.cutl_recipe import Recipe, name_in
 from anaphora.formats.lines import Outcome, id_from, lines_of, malformed, quoted
+from anaphora.formats.names import CUTL_RECIPES
 from anaphora.formats.rows import Row
 from anaphora.formats.streams import text_of_file
 from anaphora.text.verbs import changes_location
 
-RECIPES = "recipes.jsonl"
 HEADING = "# cutl "
 NAMES: dict[str, Literal["identity", "meronymy", "metonymy"]] = {
     "CUI": "identity",
@@ -99,10 +99,10 @@ def _parsed(line: str, name: str, number: int) -> Row:
     return row
 
 
-def recipes_file(path: Path) -> Path | None:
+def _recipes_file(path: Path) -> Path | None:
     """Where the tokens of a CSV file are kept."""
     folders = path.resolve().parents
-    return next((folder / RECIPES for folder in folders[:2] if (folder / RECIPES).is_file()), None)
+    return next((folder / CUTL_RECIPES for folder in folders[:2] if (folder / CUTL_RECIPES).is_file()), None)
 
 
 def recipes_in(text: str, name: str) -> dict[str, Row]:
@@ -117,12 +117,17 @@ def _recipes(path: Path, *_state: int) -> dict[str, Row]:
 
 
 def _recipe_beside(recipe: str, name: str) -> Row:
-    if not Path(name).is_file() or (tokens := recipes_file(Path(name))) is None:
-        raise InputError(f"{name}: CUTL rows hold no text; give a file that has its {RECIPES} beside it")
+    if not Path(name).is_file() or (tokens := _recipes_file(Path(name))) is None:
+        raise InputError(f"{name}: CUTL rows hold no text; give a file that has its {CUTL_RECIPES} beside it")
     state = tokens.stat()
     if (row := _recipes(tokens, state.st_mtime_ns, state.st_size, state.st_ino).get(recipe)) is None:
         raise InputError(f"{name}: {tokens} has no recipe {quoted(recipe)}; add its tokens there")
     return row
+
+
+def _is_note(line: _Line) -> bool:
+    """Whether the row is no part of the graph: a result's property, a remark, or the recipe's close."""
+    return line.relation in ("PROP", "COMMENT") or "@FINALIZE" in line.target
 
 
 def _is_result(key: str) -> bool:
@@ -139,14 +144,14 @@ def _token(key: str) -> str:
 
 
 def _graph(recipe: Recipe, lines: list[_Line], refuse: Callable[[_Line, str], InputError]) -> Document:
-    notes = [line for line in lines if line.relation in ("PROP", "COMMENT") or "@FINALIZE" in line.target]
+    notes = [line for line in lines if _is_note(line)]
     words: dict[str, int] = {}
     inputs: dict[str, list[tuple[int, str]]] = {}
     outputs: dict[str, list[str]] = {}
     names: list[tuple[_Line, str | None]] = []
     event: str | None = None
     for line in lines:
-        if line in notes:
+        if _is_note(line):
             event = None if "@FINALIZE" in line.target else event
             continue
         for key in (line.head, line.target):
@@ -170,7 +175,7 @@ def _graph(recipe: Recipe, lines: list[_Line], refuse: Callable[[_Line, str], In
         outputs.setdefault(event, [f"{event}::CUTRES"])
     made = {key for own in outputs.values() for key in own}
     for line in lines:
-        if _is_result(line.head) and line.head not in made and line not in notes:
+        if _is_result(line.head) and line.head not in made and not _is_note(line):
             raise refuse(line, "no event has this result; add its RESULT row")
     named = _named(names, taken, outputs)
     try:

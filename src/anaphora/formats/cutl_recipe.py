@@ -156,7 +156,12 @@ def name_in(row: Row) -> str:
     sentences = row.get("sentences")
     if isinstance(sentences, list) and sentences and _is_sentence(sentences[0]):
         return str(sentences[0]["id"]).rpartition("::step")[0]
-    return str(row.get("id"))
+    return key_name(str(row.get("id")))
+
+
+def key_name(id: str) -> str:
+    """A document's id, fit to start a key and to name a file."""
+    return re.sub(r"[^\w.-]|^\.", "_", id)[:80] or "_"
 
 
 def _is_sentence(sentence: object) -> bool:

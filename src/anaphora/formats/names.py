@@ -2,7 +2,7 @@
 
 import re
 from os import PathLike
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 from anaphora.errors import InputError
 
@@ -16,11 +16,11 @@ WRITABLE = (
     "brat",
     "propara",
     "propara-tsv",
+    "cutl",
 )
 TABLES = ("csv", "tsv", "parquet")
 # A corpus's own format is read only when it is named: its extension says nothing, or names another format.
 _CORPORA = {
-    "cutl": (".csv",),
     "r2vq": (".jsonl", ".csv", ".conllu"),
     "reciperef": (".jsonl", ".json"),
     "chop-and-change": (".vtt",),
@@ -29,6 +29,7 @@ _CORPORA = {
     "risec": (".ann",),
 }
 READABLE = ("text", "markdown", "jsonl", *TABLES, *WRITABLE, "webanno", "ancora", "masxml", "gap", *_CORPORA)
+CUTL_RECIPES, CUTL_ROWS = "recipes.jsonl", "annotation-data"
 STANDOFF = ("brat", "wet-lab", "risec")
 JSON_FORMATS = ("json", "jsonl", "jsonlines", "fastcoref")
 
@@ -51,6 +52,7 @@ _SUFFIXES = {
     "masxml": (".xml",),
     "propara": (".jsonl", ".json"),
     "propara-tsv": (".tsv",),
+    "cutl": (".csv",),
     "propara-events": (".tsv",),
 }
 # Keys, responses and pipes have no telling extension. No prose opens like these.
@@ -65,6 +67,7 @@ _OPENINGS = {
     "json": r'\{\s*"version": *[0-9]+,\s*"id":',
 }
 _GRID = r'\s*\{\s*"para_id":[^{},]{1,80},\s*"sentence_texts":'
+_CUTL = r'\s*(# cutl \{"id":|(#.*\s+)?"?[^\s,:]+::step[0-9]+::sent[0-9]+::)'
 _MASXML = r"\s*(<[?!][^>]*>\s*)*<(dalidoc|gnomedoc)[\s>]"
 
 
@@ -97,8 +100,16 @@ def format_of(path: str | PathLike[str]) -> str | None:
     suffix = suffix_of(path)
     if suffix == ".jsonlines":
         return "jsonlines"
-    # A .tsv file may be any table, so ProPara's is written only by name.
-    return next((name for name in WRITABLE if suffix in _SUFFIXES[name] and name != "propara-tsv"), None)
+    # A .tsv or .csv file may be any table, so ProPara's and CUTL's are written only by name.
+    fitting = (name for name in WRITABLE if suffix in _SUFFIXES[name])
+    return next((name for name in fitting if name not in ("propara-tsv", "cutl")), None)
+
+
+def takes_folder(format: str | None, path: Path | None) -> bool:
+    """Whether writing this format to the path may fill a folder. For CUTL, a name with no extension does."""
+    if format == "cutl" and path is not None:
+        return path.is_dir() or not (path.suffix or path.exists())
+    return format == "brat"
 
 
 def recognise(name: str, opening: str) -> str:
@@ -107,6 +118,8 @@ def recognise(name: str, opening: str) -> str:
     usual = next((format for format, own in _SUFFIXES.items() if suffix in own), "text")
     if usual in ("text", "json") and re.match(_GRID, opening):
         return "propara"
+    if usual in ("text", "csv") and re.match(_CUTL, opening):
+        return "cutl"
     if usual in ("text", "ancora") and re.match(_MASXML, opening):
         return "masxml"
     if usual in ("text", "conll2012", "tsv"):

@@ -13,7 +13,17 @@ from anaphora.document import Document
 from anaphora.errors import InputError
 from anaphora.formats import project
 from anaphora.formats.lines import Outcome, id_from, too_long
-from anaphora.formats.names import JSON_FORMATS, STANDOFF, TABLES, named, recognise, suffix_of, suffixes
+from anaphora.formats.names import (
+    CUTL_RECIPES,
+    CUTL_ROWS,
+    JSON_FORMATS,
+    STANDOFF,
+    TABLES,
+    named,
+    recognise,
+    suffix_of,
+    suffixes,
+)
 from anaphora.formats.streams import decode, text_of_file, unzipped
 from anaphora.formats.tables import Columns
 
@@ -91,17 +101,25 @@ def _path(path: Path, request: _Request) -> Iterator[Outcome]:
         if request.format is None and project.is_project(path):
             yield from project.scan(path)
             return
-        for file in _files(path, request.format, request.columns.text):
+        own = request._replace(format="cutl") if request.format is None and is_cutl(path) else request
+        for file in _files(path, own.format, own.columns.text):
             id = file.relative_to(path).with_name(id_from(file.name)).as_posix()
-            yield from _guarded(_file(file, id, request), str(file))
+            yield from _guarded(_file(file, id, own), str(file))
 
     return _guarded(outcomes(), str(path))
+
+
+def is_cutl(folder: Path) -> bool:
+    """Whether the folder is laid out as the CUTL corpus is."""
+    return (folder / CUTL_RECIPES).is_file() and (folder / CUTL_ROWS).is_dir()
 
 
 def files_of(path: Path, format: str | None, column: str | None) -> list[Path]:
     """Every file that reading this path would open."""
     if format is None and project.is_project(path):
         return [path / project.FILE]
+    if format in (None, "cutl") and is_cutl(path):
+        return [*_files(path, "cutl", None), path / CUTL_RECIPES]
     files = _files(path, format, column) if path.is_dir() else [path]
     standoff = [file for file in files if format in STANDOFF or suffix_of(file) == ".ann"]
     return files + [beside(file, end) for file in standoff for end in (".ann", ".txt")]

@@ -1,5 +1,6 @@
 """From documents to a file or a stream."""
 
+import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -12,10 +13,23 @@ from typing import IO
 from anaphora.document import Document
 from anaphora.errors import InputError
 from anaphora.formats.lines import id_from
-from anaphora.formats.names import WRITABLE, format_of, named, suffix_of
+from anaphora.formats.names import (
+    CUTL_RECIPES,
+    CUTL_ROWS,
+    WRITABLE,
+    format_of,
+    named,
+    suffix_of,
+    takes_folder,
+)
 from anaphora.formats.streams import staged, text_of_file, text_writer
 
-_WRITERS = {"propara-tsv": "propara_tsv", "json": "json_writer", "conllu": "conllu_writer"}
+_WRITERS = {
+    "cutl": "cutl_writer",
+    "propara-tsv": "propara_tsv",
+    "json": "json_writer",
+    "conllu": "conllu_writer",
+}
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _UNFIT_FOR_A_NAME = re.compile(r'[\x00-\x1f\\:*?"<>|\ud800-\udfff]|^\.')
 
@@ -26,7 +40,8 @@ def write(
     """Write documents to a path or a text stream, and count what the format can't hold.
 
     Without `format` a path's extension decides, and a stream gets JSON. A file appears whole or not at
-    all, gzipped if its name ends in `.gz`. brat takes a folder, or one document's `.ann` path.
+    all, gzipped if its name ends in `.gz`. brat takes a folder, or one document's `.ann` path. CUTL
+    takes a file, or a folder, which it lays out as the corpus is.
     """
     docs = [docs] if isinstance(docs, Document) else docs
     format = None if format is None else named(format, writing=True)
@@ -50,6 +65,9 @@ def _to_path(docs: Iterable[Document], path: Path, format: str | None, lost: Cou
         raise InputError(f"{path}: the extension names no format to write; give one of {', '.join(WRITABLE)}")
     if format == "brat":
         _to_pairs(docs, path, lost)
+        return
+    if format == "cutl" and takes_folder(format, path):
+        _to_recipes(docs, path, lost)
         return
     with staged(path) as scratch, text_writer(scratch, zipped=path.suffix.lower() == ".gz") as stream:
         _to_stream(docs, stream, format, lost)
@@ -97,3 +115,28 @@ def _to_pairs(docs: Iterable[Document], target: Path, lost: Counter[str]) -> Non
                     continue
                 with text_writer(stack.enter_context(staged(path)), zipped=bool(ending)) as stream:
                     stream.write(_encodable(content, lost))
+
+
+def _to_recipes(docs: Iterable[Document], folder: Path, lost: Counter[str]) -> None:
+    from anaphora.formats import cutl, cutl_recipe, cutl_writer
+
+    tokens = folder / CUTL_RECIPES
+    # The recipes that are there already still need their tokens.
+    recipes = cutl.recipes_in(text_of_file(tokens), str(tokens)) if tokens.exists() else {}
+    taken: set[str] = set()
+    with ExitStack() as stack:
+
+        def put(path: Path, content: str) -> None:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with text_writer(stack.enter_context(staged(path)), zipped=False) as stream:
+                stream.write(_encodable(content, lost))
+
+        for doc in docs:
+            name = cutl_recipe.key_name(doc.id)
+            path = folder / CUTL_ROWS / f"{name}.gold.csv"
+            if name.casefold() in taken:
+                raise InputError(f"{path}: two documents would go to this file; give each its own id")
+            taken.add(name.casefold())
+            recipes[name], rows = cutl_writer.recipe_and_rows(doc, lost)
+            put(path, f"# {name}\n{rows}")
+        put(tokens, "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in recipes.values()))
