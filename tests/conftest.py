@@ -1,4 +1,5 @@
 import os
+import re
 import tarfile
 import tempfile
 from pathlib import Path
@@ -40,3 +41,37 @@ def corpus():
         return target
 
     return folder
+
+
+@pytest.fixture(scope="session")
+def marked_process():
+    """A process graph from marked text, each line a step: `{Chop|1>2} [the leek|1] with [a knife|tool]`.
+
+    `{Put|1~2}` is a change of location, `[the pot|2c]` a container of node 2, `[the skin|2p]` a part of it.
+    """
+    from anaphora.document import Argument, Document, Section
+    from anaphora.document.process import Action, Phrase, with_process
+
+    def document(marked, **fields):
+        text, actions, phrases = "", [], []
+        for plain, words, label in re.findall(r"(?s)(.*?)(?:[{\[]([^|]*)\|([\w ~>]*)[}\]]|\Z)", marked):
+            text += plain + words
+            span = {"start": len(text) - len(words), "end": len(text)}
+            if ">" in label or "~" in label:
+                inputs, outputs = (tuple(map(int, side.split())) for side in re.split("[>~]", label))
+                kind = "change of location" if "~" in label else "transformation"
+                actions.append({**span, "inputs": inputs, "outputs": outputs, "kind": kind, "details": ()})
+            elif label.isalpha():
+                actions[-1]["details"] += (Argument(role=label, **span),)
+            elif label:
+                node = int(label.rstrip("cp"))
+                own = actions and node in actions[-1]["inputs"] + actions[-1]["outputs"]
+                relation = {"c": "metonymy", "p": "meronymy"}.get(label[-1], "identity")
+                phrases.append(
+                    Phrase(node=node, relation=relation, action=len(actions) - 1 if own else None, **span)
+                )
+        steps = tuple(Section("step", *line.span()) for line in re.finditer(".+", text))
+        doc = Document(text, sections=steps, **fields)
+        return with_process(doc, [Action(**action) for action in actions], phrases)
+
+    return document

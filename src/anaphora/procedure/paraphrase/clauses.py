@@ -23,6 +23,9 @@ _PARTICLES = listed("up off out together down away back")
 _PREPOSITION = re.compile(
     r"\b(with|in|into|to|on|onto|over|under|for|from|at|through|among|between|using|until|till|so|when)\b"
 )
+_ONWARD = re.compile(r"\b(with|in|into|to(?! taste)|on|onto|over(?! \S+ heat))\b")
+_OBJECT = re.compile(r" (the|your|each|an?(?! (few|little|bit|couple|further|minute|hour|while|second)\b)) ")
+"""An object that is no input, as in "cover the pan"."""
 _PHASES = listed("start begin continue keep finish stop repeat proceed")
 _TOWARDS = dict.fromkeys(listed("add return transfer apply"), "to") | dict.fromkeys(
     listed("pour sprinkle drizzle spread spoon scatter ladle squeeze grate brush sift"), "over"
@@ -39,6 +42,8 @@ class Clause:
     """The same number for clauses of one sentence."""
     modifies: bool
     """Whether the trigger only describes a noun, as in "the chopped nuts"."""
+    shares_object: bool
+    """Whether the verb is followed by an earlier verb's input, as in "peel and chop the pears"."""
 
 
 def clauses(doc: Document) -> Iterator[Clause]:
@@ -46,6 +51,7 @@ def clauses(doc: Document) -> Iterator[Clause]:
     modifiers = {event.id for event in doc.events if _modifies(doc, event)}
     triggers = sorted(event.start for event in doc.events if event.id not in modifiers)
     ends = sorted({*(doc.words[s.last].end for s in doc.sentences), *(s.end for s in doc.sections)})
+    reach = 0
     for event in doc.events:
         sentence = bisect_left(ends, event.end)
         limit = min([len(doc.text), event.end + _REACH, *ends[sentence : sentence + 1]])
@@ -59,9 +65,9 @@ def clauses(doc: Document) -> Iterator[Clause]:
         while limit > own and (loose := _LOOSE_END.search(doc.text, max(own, limit - 8), limit)):
             limit = loose.start()
         governor = _before(_GOVERNOR, doc, event)
-        yield Clause(
-            event, governor.start() if governor else event.start, limit, sentence, event.id in modifiers
-        )
+        start = governor.start() if governor else event.start
+        yield Clause(event, start, limit, sentence, event.id in modifiers, reach > event.end)
+        reach = max([reach, *(a.start for a in _written(event) if a.start < event.end + 60)])
 
 
 def room_for_input(doc: Document, clause: Clause, plural: bool) -> tuple[int, str, str]:
@@ -83,16 +89,19 @@ def room_for_input(doc: Document, clause: Clause, plural: bool) -> tuple[int, st
     particle = between[:1] == ["in"] and verb in _INTO and not _PREPOSITION.search(" ".join(between[1:]))
     if written and (particle or not _PREPOSITION.search(" ".join(between))):
         # The verb has an object, so what was dropped is what the object is put with.
-        end = written[-1].end
-        onward = _PREPOSITION.search(text, written[0].end, clause.end)
+        onward = _ONWARD.search(text, written[0].end, clause.end)
         plain = not (particle or onward or " " in trigger or _PARTICLES & set(between))
-        return end, f" {_TOWARDS.get(verb, 'with') if plain else 'together with' if onward else 'with'} ", ""
+        joint = _TOWARDS.get(verb, "with") if plain else "together with" if onward else "with"
+        return written[-1].end, f" {joint} ", ""
     for result in event.arguments:
         if result.role == "result" and text[event.end : result.start].lower().split() in ([], ["a"], ["the"]):
             return max(event.end, result.end), " from ", ""
     if verb in _PHASES:
         doing = re.compile(r" (\w+ing|to \w+)\b").match(text, event.end, clause.end)
         return (doing.end(), " ", "") if doing else (event.end, " with ", "")
+    tool = any(a.role in ("place", "tool") and a.start == event.end + 1 for a in event.arguments)
+    if _OBJECT.match(text, event.end, clause.end) or (tool and not _PREPOSITION.match(text, event.end + 1)):
+        return clause.end, " (with ", ")"
     return event.start + len(first), " ", ""
 
 

@@ -90,8 +90,11 @@ def _in_prose(doc: Document, parts: Sequence[_Part]) -> Iterator[Insertion]:
     last = None
     for clause, dropped, results in parts:
         inputs = [(m, definite(_name(doc, m))) for m in dropped if _name(doc, m) != UNNAMED]
+        if " with " in doc.text[clause.start : clause.end]:
+            # "Serve the soup with cream with bread" would mislead.
+            inputs = [(m, name.partition(" with ")[0]) for m, name in inputs]
         said = (clause.sentence, [name for _, name in inputs])
-        if inputs:
+        if inputs and not clause.shares_object:
             plural = len(inputs) > 1 or is_plural(inputs[0][1])
             at, before, after = room_for_input(doc, clause, plural)
             if said == last and len(inputs) == 1 and not after:
@@ -109,6 +112,7 @@ def _results(doc: Document, clause: Clause, results: Sequence[Mention]) -> Itera
     said = {doc.mentions[a.mention].entity for a in event.arguments if a.mention is not None}
     known = {bare(doc.entities[entity].name) for entity in event.inputs}
     names = [(m, _name(doc, m)) for m in results if m.entity not in said and bare(_name(doc, m)) not in known]
+    names.sort(key=lambda pair: " with" in pair[1])
     long = any(cue in doc.text[event.end : clause.end] for cue in (",", " until ", " to "))
     opening, closing = ", to get " if long or event.relation == "aggregation" else " to get ", ""
     if doc.text.startswith((" and ", " then ", " or "), clause.end):

@@ -21,7 +21,8 @@ _OPENING = re.compile(
 _ASIDE = re.compile(r" ?\([^()]*\)|[,;:] .*")
 _VAGUE = listed(
     "it its they them their this these that those all both each half some one other rest remainder few more "
-    "everything something mixture mix ingredient content result thing together lot top side portion part"
+    "everything something mixture mix ingredient content result thing together lot top side portion part "
+    "dozen"
 )
 
 

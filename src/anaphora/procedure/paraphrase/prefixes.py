@@ -60,9 +60,7 @@ class Description:
         if self.written:
             return self.written
         if self.mixture:
-            nouns = [re.sub(r" mixture$", "", thing.noun) for thing in self.things]
-            several = len("".join(nouns)) <= _LONGEST // 4 and not any(" and " in noun for noun in nouns)
-            body = f"{conjoined(nouns) if several else nouns[0]} mixture"
+            body = conjoined([thing.noun.removesuffix(" mixture") for thing in self.things]) + " mixture"
         else:
             first, *others = self.things
             own = first.state if len(self.states) < _MOST_STATES and first.state not in self.states else ""
@@ -95,11 +93,15 @@ def descriptions(doc: Document) -> dict[int, Description]:
         next((words for words in written[e.id] if words.lower() == e.name.lower()), e.name)
         for e in doc.entities
     ]
+    held = {m.entity: f"{bare(as_written(doc, m))} contents" for m in doc.mentions if m.id in containers}
     made: dict[int, Description] = {}
     for event in doc.events:
         inputs = {n: made.get(n) or _described(given[n]) for n in event.inputs}
         names = {n: next((w for w in written[n] if not is_vague(w)), None) for n in event.outputs}
         whole = _outcome(doc, event, inputs, made)
+        if len(names) > 1:
+            # What is left in a pan is not the thing that was taken out of it.
+            names = {n: name or held.get(n) for n, name in names.items()}
         for entity, description in _shares(whole, names):
             made.setdefault(entity, description)
     return made
@@ -147,7 +149,8 @@ def _outcome(
     added = [n for n in order if n not in main]
     if whole.mixture and not added and main[1:] and main[0] in made:
         states = tuple(state for state in inputs[main[0]].states if state not in _MIXING)
-        added, whole = main[1:], replace(whole, states=states[:1])
+        goes_on = whole.things[0].noun == inputs[main[0]].things[0].noun
+        added, whole = main[1:], replace(whole, states=states[:1] if goes_on else ())
     named = {thing.noun for thing in whole.things}
     nouns = [thing.noun for n in added for thing in inputs[n].things if thing.noun not in named]
     if added:
@@ -188,12 +191,14 @@ def _joined(parts: Sequence[Description]) -> Description:
     ranked = tuple(sorted(things.values(), key=_is_slight))
     if len(ranked) <= _MOST_THINGS and not any(part.mixture for part in parts):
         return Description(ranked)
-    return Description(ranked[: 2 if ranked[1:] and not _is_slight(ranked[1]) else 1], mixture=True)
+    nouns = "".join(thing.noun for thing in ranked[:2])
+    short = len(nouns) <= _LONGEST // 4 and " and " not in nouns
+    return Description(ranked[: 2 if short and not any(map(_is_slight, ranked[:2])) else 1], mixture=True)
 
 
 def _shares(whole: Description, names: Mapping[int, str | None]) -> Iterator[tuple[int, Description]]:
     """Each output's description, given the text's names. The first that has none is what is left."""
-    taken = [bare(name) for name in names.values() if name]
+    taken = [bare(name) for name in names.values() if name and not name.endswith(" contents")]
     left = whole
     if taken and len(names) > 1:
         gone = stems(" ".join(taken))

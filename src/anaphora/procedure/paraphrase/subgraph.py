@@ -108,9 +108,10 @@ def _usable(answer: str, question: str) -> str | None:
     name = " ".join(re.sub(r"(?i)^\W*(name|answer)\W*:", "", line).split()).strip(" .\"'`*“”‘’")
     if len(name) > 60 or not _NAME.fullmatch(name) or _TALK.search(name) or not any(map(str.isalpha, name)):
         return None
-    # A small model falls into repeating a word, or an example's answer.
+    # A small model falls into repeating a word, a verb that it was shown, or an example's answer.
     words = [word for word in name.lower().split() if word != "and"]
     foreign = stems(name) - stems(question)
-    if len(set(words)) < len(words) or (foreign and any(name.lower() == known for _, known in _EXAMPLES)):
+    copied = foreign and any(name.lower() == known for _, known in _EXAMPLES)
+    if copied or len(set(words)) < len(words) or f"[{name.lower()!r}, [" in question:
         return None
     return name.lower() if name.istitle() or name == name.capitalize() else name

@@ -11,6 +11,8 @@ from anaphora.render.process.graph import EVENTS, Graph, Node, Shape
 INK, FAINT, LINE = "#1d2127", "#5a616b", "#79818c"
 FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 
+_WIDEST = 30
+
 
 @dataclass(frozen=True, slots=True)
 class Look:
@@ -36,14 +38,18 @@ LOOKS: dict[Shape, Look] = {
 def label_lines(node: Node) -> list[str]:
     if node.shape in EVENTS:
         return [f"{node.step} · {node.label}"]
-    return textwrap.wrap(node.label, 32, break_on_hyphens=False)
+    # Lines of even length make a narrower box than full ones with a word left over.
+    count = len(textwrap.wrap(node.label, _WIDEST))
+    wraps = (textwrap.wrap(node.label, width) for width in range(max(20, len(node.label) // count), _WIDEST))
+    whole = (lines for lines in wraps if len(lines) == count and " ".join(lines) == node.label)
+    return next(whole, None) or textwrap.wrap(node.label, _WIDEST)
 
 
 def note_lines(node: Node) -> list[str]:
     """As many notes on each line as it has room for."""
     lines: list[str] = []
     for note in node.notes:
-        if lines and len(lines[-1] + note) < 34:
+        if lines and len(lines[-1] + note) <= _WIDEST:
             lines[-1] += f" · {note}"
         else:
             lines.append(note)
