@@ -21,6 +21,7 @@ WRITABLE = (
 TABLES = ("csv", "tsv", "parquet")
 # A corpus's own format is read only when it is named: its extension says nothing, or names another format.
 _CORPORA = {
+    "recipe": (".json", ".jsonld", ".jsonl", ".html", ".htm"),
     "r2vq": (".jsonl", ".csv", ".conllu"),
     "reciperef": (".jsonl", ".json"),
     "chop-and-change": (".vtt",),
@@ -28,7 +29,19 @@ _CORPORA = {
     "wet-lab": (".ann",),
     "risec": (".ann",),
 }
-READABLE = ("text", "markdown", "jsonl", *TABLES, *WRITABLE, "webanno", "ancora", "masxml", "gap", *_CORPORA)
+READABLE = (
+    "text",
+    "markdown",
+    "jsonl",
+    *TABLES,
+    *WRITABLE,
+    "webanno",
+    "ancora",
+    "masxml",
+    "gap",
+    *_CORPORA,
+    "propara-events",
+)
 CUTL_RECIPES, CUTL_ROWS = "recipes.jsonl", "annotation-data"
 STANDOFF = ("brat", "wet-lab", "risec")
 JSON_FORMATS = ("json", "jsonl", "jsonlines", "fastcoref")
@@ -50,6 +63,7 @@ _SUFFIXES = {
     "webanno": (".tsv",),
     "ancora": (".xml",),
     "masxml": (".xml",),
+    "recipe": (".jsonld",),
     "propara": (".jsonl", ".json"),
     "propara-tsv": (".tsv",),
     "cutl": (".csv",),
@@ -68,6 +82,10 @@ _OPENINGS = {
 }
 _GRID = r'\s*\{\s*"para_id":[^{},]{1,80},\s*"sentence_texts":'
 _CUTL = r'\s*(# cutl \{"id":|(#.*\s+)?"?[^\s,:]+::step[0-9]+::sent[0-9]+::)'
+_RECIPE = (
+    r'(?s)[\s\ufeff]*+(<script[^<>]*application/ld\+json|[\[{][\s{]*+(?!"version")(?=").*?'
+    r'("@context"\s*:.{0,40}schema\.org|"@type"\s*:[\s\[]*"(Recipe|HowTo)"|"recipeIn(gredient|structions)"\s*:))'
+)
 _MASXML = r"\s*(<[?!][^>]*>\s*)*<(dalidoc|gnomedoc)[\s>]"
 
 
@@ -112,6 +130,11 @@ def takes_folder(format: str | None, path: Path | None) -> bool:
     return format == "brat"
 
 
+def is_recipe(opening: str) -> bool:
+    """Whether a text opens as schema.org's JSON does."""
+    return re.match(_RECIPE, opening) is not None
+
+
 def recognise(name: str, opening: str) -> str:
     """The format of an input, by its extension and its first lines. "json" stands for all of that family."""
     suffix = suffix_of(name)
@@ -122,6 +145,8 @@ def recognise(name: str, opening: str) -> str:
         return "cutl"
     if usual in ("text", "ancora") and re.match(_MASXML, opening):
         return "masxml"
+    if usual == "text" and is_recipe(opening):
+        return "recipe"
     if usual in ("text", "conll2012", "tsv"):
         opening = opening.lstrip()
         return next((format for format, signs in _OPENINGS.items() if re.match(signs, opening)), usual)
