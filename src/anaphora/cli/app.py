@@ -4,13 +4,18 @@ from typing import Annotated
 
 import typer
 
+from anaphora.cli.annotate import annotate
+from anaphora.cli.baseline import baseline
 from anaphora.cli.chunk import chunk
 from anaphora.cli.compare import compare
 from anaphora.cli.convert import convert
+from anaphora.cli.project import project
+from anaphora.cli.disagreement import disagreement
 from anaphora.cli.resolve import resolve
 from anaphora.cli.rewrite import rewrite
 from anaphora.cli.score import score
 from anaphora.cli.serve import serve
+from anaphora.cli.trace import trace
 from anaphora.cli.train import train
 
 app = typer.Typer(
@@ -44,8 +49,13 @@ def _common(
 app.command()(resolve)
 app.command()(rewrite)
 app.command()(chunk)
+app.command()(trace)
 app.command()(score)
 app.command()(compare)
 app.command()(convert)
 app.command()(serve)
+app.command()(annotate)
+app.add_typer(project, name="project")
 app.add_typer(train, name="train")
+app.add_typer(disagreement, name="disagreement")
+app.add_typer(baseline, name="baseline")

@@ -9,6 +9,7 @@ from anaphora.cli import options
 from anaphora.cli.train_options import Cache, Dev, Folder, Init, Work, require_extra, running, say_written
 from anaphora.cli.train_relate_t5 import relate_t5
 from anaphora.cli.train_roles import roles
+from anaphora.formats.project import is_project
 
 train = typer.Typer(help="Train a model.", no_args_is_help=True, rich_markup_mode=None)
 Layers = Annotated[int | None, typer.Option(metavar="N", min=1, help="Keep only the encoder's first layers.")]

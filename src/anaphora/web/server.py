@@ -6,7 +6,7 @@ import os
 import signal
 import socket
 from types import FrameType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import uvicorn
 
@@ -19,14 +19,24 @@ _IDLE_SECONDS = 75
 """Longer than proxies keep an idle connection, so that they never send on one that we are closing."""
 
 
-def listen(host: str, port: int) -> socket.socket:
-    """A listening socket. Clients that connect before the server runs wait in its backlog."""
+def _address(host: str, port: int) -> tuple[socket.AddressFamily, tuple[Any, ...]]:
     try:
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
     except (OSError, UnicodeError):
         raise InputError(f"no host {host!r}; give --host an address such as 127.0.0.1") from None
     # "localhost" may have both kinds of address, and every client can reach the IPv4 one.
     family, *_, address = min(found, key=lambda entry: entry[0] != socket.AF_INET)
+    return family, address
+
+
+def is_loopback(host: str) -> bool:
+    """Whether `listen` would let only this machine in."""
+    return ipaddress.ip_address(_address(host, 0)[1][0]).is_loopback
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """A listening socket. Clients that connect before the server runs wait in its backlog."""
+    family, address = _address(host, port)
     try:
         listener = socket.create_server(address, family=family, backlog=2048)
     except OSError as error:

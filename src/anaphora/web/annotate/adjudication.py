@@ -1,0 +1,131 @@
+"""From several people's finished annotations to one gold version.
+
+The gold version starts as the first of them. Its layer `settled` records each difference that was decided.
+"""
+
+import json
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from anaphora.errors import InputError
+from anaphora.web.annotate import comments
+from anaphora.web.annotate.assignment import assign
+from anaphora.web.annotate.kinds import Kind, kind_of
+from anaphora.web.annotate.people import Person
+from anaphora.web.annotate.sheet import Marks, Reading, Sheet, Text
+from anaphora.web.annotate.store import Db, Forbidden, Missing, now
+from anaphora.web.annotate.work import Annotation, Change, check_adjudicator, find, shown, text_of
+
+
+class Version(NamedTuple):
+    name: str
+    marks: Marks
+
+
+class Difference(NamedTuple):
+    key: str
+    readings: list[Reading | None]
+    """One for each version, and None where it has nothing."""
+    gold: Reading | None
+
+
+def versions_of(db: Db, document: int) -> list[Version]:
+    query = """SELECT name, marks FROM annotations JOIN people ON people.id = person
+               WHERE document = ? AND finished IS NOT NULL ORDER BY people.id"""
+    return [Version(name, json.loads(marks)) for name, marks in db.execute(query, (document,))]
+
+
+def begin(db: Db, person: Person, document: int) -> None:
+    """From now on the annotators' versions can't change."""
+    check_adjudicator(db, person, document)
+    if db.execute("SELECT 1 FROM annotations WHERE document = ? AND person IS NULL", (document,)).fetchone():
+        return
+    query = """SELECT name FROM annotations JOIN people ON people.id = person
+               WHERE document = ? AND finished IS NULL AND annotates"""
+    if waiting := [name for (name,) in db.execute(query, (document,))]:
+        raise Forbidden(f"adjudication begins when everyone has finished; wait for {', '.join(waiting)}")
+    if not (versions := versions_of(db, document)):
+        raise Missing("nobody has finished this document")
+    row = document, now(), json.dumps(versions[0].marks)
+    db.execute("INSERT INTO annotations (document, changed, marks) VALUES (?, ?, ?)", row)
+
+
+def give_back(db: Db, person: Person, document: int) -> None:
+    """Drop the gold version, so that the annotators can reopen theirs."""
+    db.execute("DELETE FROM annotations WHERE id = ?", (find(db, person, document, "gold").id,))
+    assign(db)
+
+
+def comparison(db: Db, person: Person, document: int) -> dict[str, object]:
+    """Once the gold version is finished, those who annotated the document may look too."""
+    reader = person
+    if not person.manages:
+        find(db, person, document, "mine")
+        query = "SELECT 1 FROM annotations WHERE document = ? AND person IS NULL AND finished IS NOT NULL"
+        if not db.execute(query, (document,)).fetchone():
+            raise Forbidden("you can compare the annotations once this document is adjudicated")
+        reader = person._replace(manages=True)
+    gold = find(db, reader, document, "gold")
+    versions = [version._asdict() for version in versions_of(db, document)]
+    return shown(db, gold) | {
+        "versions": versions,
+        "differences": listed(db, gold),
+        "comments": comments.of(db, gold),
+    }
+
+
+def listed(db: Db, gold: Annotation) -> list[dict[str, object]]:
+    """The differences as the page shows them. `agrees` has the versions that the gold one now follows."""
+    marks, rows = gold.marks or {}, []
+    versions = versions_of(db, gold.document)
+    for key, readings, own in _differences(kind_of(db), text_of(db, gold.document), versions, marks):
+        row: dict[str, object] = {
+            "key": key,
+            "readings": [r and {"spans": r.spans, "lines": r.lines} for r in (*readings, own)],
+            "agrees": [n for n, reading in enumerate(readings) if _sense(reading) == _sense(own)],
+            "settled": key in marks.get("settled", {}),
+        }
+        rows.append(row)
+    return rows
+
+
+def settling(db: Db, gold: Annotation, key: object, choice: object) -> Change:
+    """Follow version number `choice`, or with None keep the gold one: at `key`, or wherever is unsettled."""
+    kind, versions = kind_of(db), versions_of(db, gold.document)
+    chosen = next((version for number, version in enumerate(versions) if number == choice), None)
+    if choice is not None and chosen is None:
+        raise InputError(f"choice: give a number from 0 to {len(versions) - 1}, or null")
+
+    def settle(sheet: Sheet) -> str:
+        found = [difference.key for difference in _differences(kind, sheet.text, versions, sheet.marks)]
+        if key is not None and key not in found:
+            raise InputError(f"the annotators don't differ at {key!r}; choose one of the differences")
+        keys = [own for own in found if own == key or (key is None and own not in sheet["settled"])]
+        for own in keys:
+            if chosen:
+                kind.take(sheet, own, chosen.marks)
+            sheet["settled"][own] = {"following": chosen and chosen.name}
+        where = "here" if key is not None else f"in {len(keys)} place{'s' * (len(keys) != 1)}"
+        return f"Followed {chosen.name} {where}" if chosen else f"Kept the gold version {where}"
+
+    return settle
+
+
+def check_settled(db: Db, gold: Annotation) -> None:
+    if left := sum(not row["settled"] for row in listed(db, gold)):
+        raise InputError(f"differences that are still open: {left}; settle them in the comparison first")
+
+
+def _differences(kind: Kind, text: Text, versions: Sequence[Version], gold: Marks) -> list[Difference]:
+    all_marks = [version.marks for version in versions]
+    *theirs, ours = (kind.readings(text, marks, all_marks) for marks in (*all_marks, gold))
+    spans = {key: reading.spans for readings in theirs for key, reading in readings.items()}
+    return [
+        Difference(key, [readings.get(key) for readings in theirs], ours.get(key))
+        for key in sorted(spans, key=lambda key: (spans[key][0][0], key[0] != "z", -spans[key][0][1], key))
+        if len({_sense(readings.get(key)) for readings in theirs}) > 1
+    ]
+
+
+def _sense(reading: Reading | None) -> tuple[object] | None:
+    return reading and (reading.sense,)

@@ -1,0 +1,174 @@
+"""Coreference chains.
+
+One layer, `mentions`: `{start, end, chain}`, and `hidden` for a dropped subject, whose span is its verb.
+A chain is a number from 1 that stays the same while it is worked on.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations
+from typing import Annotated
+
+from pydantic import Field
+
+from anaphora.document import Document, with_chains
+from anaphora.errors import InputError
+from anaphora.web.annotate.sheet import (
+    Labels,
+    Marks,
+    Reading,
+    Sheet,
+    Text,
+    keyed,
+    range_of,
+    span_of,
+    text_order,
+)
+
+Chain = Annotated[int, Field(ge=1, le=10**9)]
+RELATIONS = ("identity",)
+
+
+def marks_of(doc: Document) -> Marks:
+    return {"mentions": {key: span_of(m) | {"chain": m.entity + 1} for key, m in keyed(doc).items()}}
+
+
+def document_of(text: Text, marks: Marks) -> Document:
+    """Mentions that are still as they came keep their heads, gaps and attributes, and their bridging links."""
+    doc, given = text.doc, keyed(text.doc)
+    mentions, ids = [], {}
+    for number, (key, span) in enumerate(marks["mentions"].items()):
+        if key in given:
+            ids[given[key].id] = number
+        mention = given.get(key) or text.mention(span)
+        mentions.append(replace(mention, id=number, entity=span["chain"] - 1, confidence=1.0))
+    links = [
+        replace(link, antecedent=ids[link.antecedent], anaphor=ids[link.anaphor])
+        for link in doc.links
+        if link.relation not in ("identity", "description") and {link.antecedent, link.anaphor} <= ids.keys()
+    ]
+    # with_chains renumbers the entities, and a label is what survives that.
+    done = with_chains(doc, mentions, {m.entity: str(m.entity) for m in mentions}, links)
+    kept = {
+        mentions[new].entity for old, new in ids.items() if mentions[new].entity == doc.mentions[old].entity
+    }
+    now = {int(entity.label or 0): entity.id for entity in done.entities}
+    entities = [replace(entity, label=None) for entity in done.entities]
+    for old in kept:
+        members = doc.entities[old].members
+        members = tuple(now[member] for member in members) if kept.issuperset(members) else ()
+        names = tuple(entities[member].name for member in members)
+        entities[now[old]] = replace(
+            entities[now[old]], label=doc.entities[old].label, members=members, member_names=names
+        )
+    return replace(done, entities=tuple(entities))
+
+
+def add(sheet: Sheet, *, start: int, end: int, chain: Chain | None = None, hidden: bool = False) -> str:
+    """With `hidden`, the dropped subject of the verb that is selected."""
+    span = sheet.text.span(start, end) | ({"hidden": True} if hidden else {})
+    sheet.add("mentions", span | {"chain": chain or _unused(sheet)})
+    return f"Marked {sheet.text.quote(span)}"
+
+
+def remove(sheet: Sheet, *, mention: str) -> str:
+    span = sheet.get("mentions", mention)
+    del sheet["mentions"][mention]
+    return f"Removed {sheet.text.quote(span)}"
+
+
+def resize(sheet: Sheet, *, mention: str, start: int, end: int) -> str:
+    span = sheet.get("mentions", mention) | sheet.text.span(start, end)
+    del sheet["mentions"][mention]
+    sheet.add("mentions", span)
+    return f"Changed the span to {sheet.text.quote(span)}"
+
+
+def link(sheet: Sheet, *, mention: str, chain: Chain) -> str:
+    sheet.update("mentions", mention, chain=chain)
+    return f"Linked {sheet.text.quote(sheet.get('mentions', mention))} to chain {chain}"
+
+
+def merge(sheet: Sheet, *, chain: Chain, into: Chain) -> str:
+    chains = _chains(sheet.marks)
+    if missing := {chain, into} - chains.keys():
+        raise InputError(f"there is no chain {min(missing)}; choose one from the list")
+    for key in chains[chain]:
+        sheet.update("mentions", key, chain=into)
+    return f"Merged chain {chain} into chain {into}"
+
+
+def split(sheet: Sheet, *, mention: str, onward: bool = False) -> str:
+    """The mention opens a new chain, and with `onward` takes the later ones of its chain along."""
+    span = sheet.get("mentions", mention)
+    keys, chain = _chains(sheet.marks)[span["chain"]], _unused(sheet)
+    moved = keys[keys.index(mention) :] if onward else [mention]
+    if len(moved) == len(keys):
+        raise InputError(f"{sheet.text.quote(span)} opens its chain, so there is nothing to split it from")
+    for key in moved:
+        sheet.update("mentions", key, chain=chain)
+    return f"Split chain {span['chain']} at {sheet.text.quote(span)}"
+
+
+ACTIONS = (add, remove, resize, link, merge, split)
+
+
+def derived(text: Text, marks: Marks) -> dict[str, object]:
+    return {"doubts": [] if marks["mentions"] else [{"text": "No mention is marked."}]}
+
+
+def labels(marks: Marks) -> dict[str, Labels]:
+    pairs = (pair for keys in _chains(marks).values() for pair in combinations(keys, 2))
+    return {"relations": dict.fromkeys(pairs, "identity"), "mentions": dict.fromkeys(marks["mentions"], "")}
+
+
+def readings(text: Text, marks: Marks, versions: Sequence[Marks]) -> dict[str, Reading]:
+    """Each mention by its antecedent among those that all versions mark, so one slip is one difference."""
+    mentions, found = marks["mentions"], {}
+    for keys in _chains(marks).values():
+        common = None
+        for earlier, key in zip([None, *keys], keys, strict=False):
+            shared = all(key in version["mentions"] for version in versions)
+            antecedent = common if shared else common or earlier
+            shown = antecedent or earlier
+            line = f"Same as {text.quote(mentions[shown])}" if shown else "Opens a chain"
+            found[key] = Reading([range_of(mentions[k]) for k in (key, shown) if k], antecedent, [line])
+            common = key if shared else common
+    return found
+
+
+def take(sheet: Sheet, key: str, version: Marks) -> None:
+    """Later mentions that go with this one in both move along, so the differences can be settled in order."""
+    if key not in version["mentions"]:
+        sheet["mentions"].pop(key, None)
+        return
+    span, gold = version["mentions"][key], sheet["mentions"]
+    keys = _chains(version)[span["chain"]]
+    place = keys.index(key)
+    earlier = [gold[other]["chain"] for other in keys[:place] if other in gold]
+    later = [other for other in keys[place + 1 :] if other in gold]
+    if key not in gold:
+        chain = earlier[-1] if earlier else gold[later[0]]["chain"] if later else _unused(sheet)
+        gold[key] = span | {"chain": chain}
+        return
+    own = _chains(sheet.marks)[gold[key]["chain"]]
+    if earlier:
+        chain = earlier[-1]
+    elif own[0] != key:
+        chain = _unused(sheet)
+    else:
+        return
+    for other in (key, *(other for other in later if other in own)):
+        sheet.update("mentions", other, chain=chain)
+
+
+def _chains(marks: Marks) -> dict[int, list[str]]:
+    chains: dict[int, list[str]] = {}
+    for key, span in sorted(marks["mentions"].items(), key=lambda item: (text_order(item[1]), item[0])):
+        chains.setdefault(span["chain"], []).append(key)
+    return chains
+
+
+def _unused(sheet: Sheet) -> int:
+    used: list[int] = [span["chain"] for span in sheet["mentions"].values()]
+    return max([len(sheet.text.doc.entities), *used]) + 1

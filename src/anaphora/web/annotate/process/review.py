@@ -1,0 +1,88 @@
+"""What follows from the tables: the relations, what looks unfinished, and what two people can differ on."""
+
+from collections.abc import Hashable, Sequence
+
+from anaphora.document.process import relation_of
+from anaphora.web.annotate.process.graph import Slot, Table, action_of, tables
+from anaphora.web.annotate.sheet import Labels, Marks, Reading, Text, range_of
+
+_TIES = {"identity": "", "meronymy": " (a part)", "metonymy": " (its container)"}
+
+
+def derived(text: Text, marks: Marks) -> dict[str, object]:
+    """The graph to draw, and the doubts to raise before the document is finished."""
+    graph, doubts = [], []
+    for table in tables(marks):
+        graph.append(
+            {"key": table.key, "relation": _relation(table), "in": table.inputs, "out": table.outputs}
+        )
+        if not table.inputs and table.event["kind"] != "light":
+            doubts.append(
+                {"event": table.key, "text": f"{text.quote(table.event)} has no input and isn't light."}
+            )
+        for slot in table.inputs:
+            phrases = [marks["phrases"][key] for key in slot.phrases]
+            if phrases and not slot.result and all(phrase["relation"] != "identity" for phrase in phrases):
+                doubt = f"{text.quote(phrases[0])} is a part or a container, but its input has nothing else."
+                doubts.append({"event": table.key, "text": doubt})
+    return {"graph": graph, "doubts": doubts if graph else [{"text": "No event is marked."}]}
+
+
+def labels(marks: Marks) -> dict[str, Labels]:
+    """Each edge into an event, and each phrase that names a thing again.
+
+    A thing goes by the event that made it, else by its first phrase, so that disagreeing on one of its
+    names costs that name and not its edges.
+    """
+    relations: Labels = {}
+    for table in tables(marks):
+        for number, slot in enumerate(table.inputs + table.outputs):
+            whole = [key for key in slot.phrases if marks["phrases"][key]["relation"] == "identity"]
+            thing = slot.result.rpartition("/")[0] if slot.result else (*whole, *slot.phrases, "")[0]
+            if number < len(table.inputs):
+                relations["input", table.key, thing] = _relation(table) or ""
+            for key in slot.phrases:
+                if slot.result or key != thing:
+                    relations["name", key, thing] = marks["phrases"][key]["relation"]
+    return {"relations": relations, "events": dict.fromkeys(marks["events"], "")}
+
+
+def readings(text: Text, marks: Marks, versions: Sequence[Marks]) -> dict[str, Reading]:
+    found = {}
+    for table in tables(marks):
+        relation = _relation(table)
+        spans, lines = [range_of(table.event)], [(relation or "light event").capitalize()]
+        for slot in table.inputs:
+            lines.append(f"In: {_described(text, marks, slot, True) or 'something unnamed'}")
+            if slot.result:
+                spans.append(range_of(marks["events"][slot.result.rpartition("/")[0]]))
+        for slot in table.outputs:
+            if slot.phrases or len(table.outputs) > 1:
+                lines.append(f"Out: {_described(text, marks, slot, False) or 'something unnamed'}")
+        spans += [
+            range_of(marks["phrases"][k]) for slot in table.inputs + table.outputs for k in slot.phrases
+        ]
+        inputs = frozenset(_sense(marks, slot) for slot in table.inputs)
+        sense = (relation, inputs, tuple(_sense(marks, slot) for slot in table.outputs))
+        found[table.key] = Reading(spans, sense, lines)
+    return found
+
+
+def _relation(table: Table) -> str | None:
+    return relation_of(action_of(table, {}))
+
+
+def _sense(marks: Marks, slot: Slot) -> Hashable:
+    return slot.result, frozenset((key, marks["phrases"][key]["relation"]) for key in slot.phrases)
+
+
+def _described(text: Text, marks: Marks, slot: Slot, with_source: bool) -> str:
+    names = [
+        text.quote(phrase) + _TIES[phrase["relation"]]
+        for phrase in map(marks["phrases"].__getitem__, slot.phrases)
+    ]
+    if slot.result and with_source:
+        maker, _, number = slot.result.rpartition("/")
+        event = marks["events"][maker]
+        names.insert(0, f"result {f'{number} ' * (event['results'] > 1)}of {text.quote(event)}")
+    return " = ".join(names)
