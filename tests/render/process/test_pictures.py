@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from anaphora.document import Document
+from anaphora.document import Argument, Document
 from anaphora.render.process import dot, mermaid, notebook_html, page, svg, terminal_text
 from anaphora.render.process.graph import NO_EVENTS, line
 from anaphora.render.process.placing import graphviz
@@ -94,6 +94,14 @@ def test_a_thing_may_be_made_and_used_again(cycle):
     view = terminal_text(cycle)
     assert "Left at the end: ice₃\nIn no event: sun\n" in view
     assert view.count("water₁") == 3
+
+
+def test_roles_without_a_graph_are_notes_and_a_step_without_events_is_kept(marked_process):
+    doc = marked_process("{Spin|1>2} [the cells|1].\nWell done.")
+    event = replace(doc.events[0], inputs=(), outputs=(), relation=None)
+    assert event.arguments == (Argument(role="input", start=5, end=14, mention=0),)
+    view = terminal_text(replace(doc, events=(event,)))
+    assert view.endswith("1  Spin the cells.\n     Spin  the cells\n\n2  Well done.\n")
 
 
 @pytest.mark.parametrize("view", [dot, mermaid, svg, terminal_text, notebook_html, lambda doc: page([doc])])

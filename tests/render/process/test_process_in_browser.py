@@ -60,9 +60,7 @@ def test_text_and_graph_light_each_other(pears, tmp_path):
 
     assert seen["word"]["boxes"] == ["pears without cores"]
     assert seen["word"]["near"] == ["Remove", "the pears"]
-    assert seen["word"]["tip"][0].startswith(
-        "pears without cores\nThe text leaves it out\nResult of “Remove”"
-    )
+    assert seen["word"]["tip"][0].startswith("pears without cores\nDropped argument\nResult of “Remove”")
     assert seen["word"]["faded"] and not seen["leave"]["faded"]
     assert seen["leave"]["boxes"] == seen["leave"]["tip"] == seen["escape"]["boxes"] == []
     assert seen["box"]["words"] == ["5 minutes", "Grill"]

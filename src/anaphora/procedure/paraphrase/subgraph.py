@@ -98,8 +98,8 @@ def _asked(language_model: LanguageModel, question: str) -> str | None:
         messages.append({"role": "assistant", "content": name})
     for opening in ("", _REMINDER):
         turn = {"role": "user", "content": f"{opening}{question}\nName:"}
-        if name := _usable(language_model.ask([*messages, turn], max_tokens=24), question):
-            return name
+        if usable := _usable(language_model.ask([*messages, turn], max_tokens=24), question):
+            return usable
     return None
 
 

@@ -89,6 +89,13 @@ def wholes(doc: Document) -> dict[int, int]:
     return {doc.mentions[part].entity: doc.mentions[whole].entity for part, whole in ends}
 
 
+def details_of(event: Event) -> list[Argument]:
+    """The written arguments that are no nodes: all of them, where a corpus has roles and no graph."""
+    joined = event.inputs or event.outputs
+    written = (argument for argument in event.arguments if argument.start < argument.end)
+    return [a for a in written if a.mention is None or not (joined or a.role == "amount")]
+
+
 def steps_of(doc: Document) -> list[tuple[int, int]]:
     steps = [(section.start, section.end) for section in doc.sections if section.kind == "step"]
     return steps or [(doc.words[s.first].start, doc.words[s.last].end) for s in doc.sentences]
@@ -132,8 +139,8 @@ def _things(doc: Document) -> list[Node]:
     written = {mention.entity for mention in doc.mentions if not mention.hidden}
     unwritten = {mention.entity for mention in doc.mentions if mention.kind == "result"} - written
     notes: dict[int, list[str]] = defaultdict(list)
-    for entity, note in _notes(doc):
-        notes[entity].append(note)
+    for noted, note in _notes(doc):
+        notes[noted].append(note)
     things = []
     for entity in doc.entities:
         node = Node(
@@ -172,7 +179,7 @@ def _notes(doc: Document) -> Iterator[tuple[int, str]]:
 
 
 def _event(doc: Document, event: Event) -> Node:
-    details = [a for a in event.arguments if a.mention is None and a.start < a.end]
+    details = details_of(event)
     shape: Shape = "change"
     if event.kind == "light" or not (event.inputs or event.outputs or event.kind or event.arguments):
         shape = "light"

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import groupby
 
 from anaphora.document import Document, Event
 from anaphora.render.process.graph import (
@@ -48,13 +47,16 @@ def _rows(doc: Document, graph: Graph) -> Iterator[Row]:
     for edge in graph.edges:
         inputs[edge.target].append(edge)
     steps = steps_of(doc)
-    margin = len(str(max(event.step for event in doc.events))) + 2
+    events: dict[int, list[Event]] = {step: [] for step in range(1, len(steps) + 1)}
+    for event in doc.events:
+        events.setdefault(event.step, []).append(event)
+    margin = len(str(max(events))) + 2
     verbs = min(_WIDEST_VERB, max(len(graph.nodes[event_key(event.id)].label) for event in doc.events))
-    for step, events in groupby(doc.events, key=lambda event: event.step):
-        words = line(doc.text[slice(*steps[step - 1])], 600) if 0 < step <= len(steps) else ""
+    for step, own in sorted(events.items()):
+        words = line(doc.text[slice(*steps[step - 1])], 2000) if 0 < step <= len(steps) else ""
         yield [], 0
-        yield [(f"{step:>{margin - 2}}", _BOLD), (f"  {words}".rstrip(), _PLAIN)], margin
-        for event in events:
+        yield [(f"{step:>{margin - 2}}", _BOLD), (f"  {words}".rstrip(), _PLAIN if own else _DIM)], margin
+        for event in own:
             yield from _event(graph, event, inputs[event_key(event.id)], numbers, margin + 2, verbs)
     finals = [_thing(node, numbers) for node in graph.nodes.values() if node.shape == "final"]
     idle = unused(doc, graph)

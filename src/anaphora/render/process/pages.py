@@ -14,6 +14,7 @@ from anaphora.render.process.drawing import drawn
 from anaphora.render.process.graph import (
     NO_EVENTS,
     Graph,
+    details_of,
     event_key,
     graph_of,
     line,
@@ -78,9 +79,10 @@ def _marks(doc: Document, graph: Graph) -> Iterator[_Mark]:
         key = event_key(event.id)
         if event.start < event.end:
             yield _Mark(event.start, event.end, "verb", key)
+        yield from (_Mark(argument.start, argument.end, "detail", key) for argument in details_of(event))
         for argument in event.arguments:
-            if argument.start < argument.end and (argument.mention is None or argument.role == "amount"):
-                owner = key if argument.mention is None else thing_key(doc.mentions[argument.mention].entity)
+            if argument.role == "amount" and argument.mention is not None and argument.start < argument.end:
+                owner = thing_key(doc.mentions[argument.mention].entity)
                 yield _Mark(argument.start, argument.end, "detail", owner if owner in graph.nodes else key)
     for mention in doc.mentions:
         key, about = thing_key(mention.entity), "Stands for what it holds" * (mention.id in containers)
@@ -89,7 +91,7 @@ def _marks(doc: Document, graph: Graph) -> Iterator[_Mark]:
         if key in graph.nodes and mention.kind != "result":
             kind = "zero" if mention.hidden else "given" if graph.nodes[key].shape == "given" else "made"
             yield _Mark(
-                mention.start, mention.end, kind, key, "The text leaves it out" if mention.hidden else about
+                mention.start, mention.end, kind, key, "Dropped argument" if mention.hidden else about
             )
 
 
@@ -106,6 +108,7 @@ def _markup(doc: Document, graph: Graph) -> Iterator[str]:
         if zeros := [mark for mark in starting[start] if mark.start == mark.end]:
             yield _span(zeros, ZERO, focus=True)
         if start in numbers and not _NUMBERED.search(text, max(0, start - 16), start):
+            yield "<br>" * bool(text[max(0, start - 16) : start].rpartition("\n")[2].strip(" \t-*•+>"))
             yield f'<span class="an-step" data-n="{numbers[start]}"></span>'
         inside = [mark for mark in (*inside, *starting[start]) if mark.end > start]
         words = escape(text[start:end].replace("\r", ""), quote=False)

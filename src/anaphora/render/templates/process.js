@@ -71,6 +71,7 @@
     const tip = view.querySelector(".an-tip");
     tip.hidden = !item;
     if (!item) return;
+    tip.style.left = "0";
     const nodes = keysOf(item).map((key) => about(view, key).nodes[0]);
     const own = item.matches(".an-node") ? "" : item.dataset.about;
     tip.firstChild.textContent = nodes.map((node) => node.dataset.name).join(" + ");
@@ -81,7 +82,9 @@
     const above = box.bottom + tip.offsetHeight + 8 > Math.min(innerHeight, frame.bottom);
     const left = beside ? box.right + 8 : box.left;
     const top = beside ? box.top : above ? box.top - tip.offsetHeight - 8 : box.bottom + 6;
-    tip.style.left = `${Math.max(0, Math.min(left - frame.left, frame.width - tip.offsetWidth - 8))}px`;
+    // It keeps to its own pane, so as not to hide what has lit up in the other.
+    const right = item.closest(".an-text, .an-graph").getBoundingClientRect().right;
+    tip.style.left = `${Math.max(0, Math.min(left, right - tip.offsetWidth - 8) - frame.left)}px`;
     tip.style.top = `${top - frame.top}px`;
   }
 
