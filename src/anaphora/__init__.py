@@ -6,7 +6,14 @@ The names in `__all__` are the public interface; every other module may change b
 from typing import TYPE_CHECKING, Any
 
 from anaphora.document import Document, Entity, Mention
-from anaphora.errors import AnaphoraError, InputError, LanguageWarning, ModelError
+from anaphora.errors import (
+    AnaphoraError,
+    EmptyGraphWarning,
+    FallbackWarning,
+    InputError,
+    LanguageWarning,
+    ModelError,
+)
 
 if TYPE_CHECKING:
     from anaphora.coref.chunk import Chunker, chunk
@@ -16,25 +23,37 @@ if TYPE_CHECKING:
     from anaphora.coref.rewrite import Rewriter, rewrite
     from anaphora.evaluation import score
     from anaphora.formats import read, write
+    from anaphora.procedure.trace.questions import ProcessGraph
+    from anaphora.procedure.trace.tracer import Tracer, trace
+    from anaphora.runtime.language_model import LanguageModel
+    from anaphora.scalar.relater import Relater, relate
 
 __all__ = [
     "AnaphoraError",
     "Chunker",
     "Conversation",
     "Document",
+    "EmptyGraphWarning",
     "Entity",
+    "FallbackWarning",
     "Hints",
     "InputError",
+    "LanguageModel",
     "LanguageWarning",
     "Mention",
     "ModelError",
+    "ProcessGraph",
+    "Relater",
     "Resolver",
     "Rewriter",
+    "Tracer",
     "chunk",
     "read",
+    "relate",
     "resolve",
     "rewrite",
     "score",
+    "trace",
     "write",
 ]
 
@@ -48,6 +67,12 @@ _LAZY = {
     "rewrite": "anaphora.coref.rewrite",
     "Resolver": "anaphora.coref.resolver",
     "resolve": "anaphora.coref.resolver",
+    "Tracer": "anaphora.procedure.trace.tracer",
+    "trace": "anaphora.procedure.trace.tracer",
+    "ProcessGraph": "anaphora.procedure.trace.questions",
+    "LanguageModel": "anaphora.runtime.language_model",
+    "Relater": "anaphora.scalar.relater",
+    "relate": "anaphora.scalar.relater",
     "read": "anaphora.formats",
     "score": "anaphora.evaluation",
     "write": "anaphora.formats",

@@ -13,5 +13,13 @@ class ModelError(AnaphoraError):
     """A model is missing or damaged, or can't run here."""
 
 
+class EmptyGraphWarning(UserWarning):
+    """A text has no procedure in it, so its process graph is empty."""
+
+
 class LanguageWarning(UserWarning):
     """A text is in a language that the model was not trained on."""
+
+
+class FallbackWarning(UserWarning):
+    """A language model gave no usable name for some results, which have PrefixP's instead."""

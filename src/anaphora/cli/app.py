@@ -9,8 +9,9 @@ from anaphora.cli.baseline import baseline
 from anaphora.cli.chunk import chunk
 from anaphora.cli.compare import compare
 from anaphora.cli.convert import convert
-from anaphora.cli.project import project
 from anaphora.cli.disagreement import disagreement
+from anaphora.cli.project import project
+from anaphora.cli.relate import relate
 from anaphora.cli.resolve import resolve
 from anaphora.cli.rewrite import rewrite
 from anaphora.cli.score import score
@@ -49,6 +50,7 @@ def _common(
 app.command()(resolve)
 app.command()(rewrite)
 app.command()(chunk)
+app.command()(relate)
 app.command()(trace)
 app.command()(score)
 app.command()(compare)

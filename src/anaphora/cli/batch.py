@@ -19,7 +19,8 @@ from anaphora.formats.reading import files_of
 
 # Cut before any work is shared out, so that neither processes nor a resume can change what the model sees.
 _DOCUMENTS, _CHARACTERS = 64, 50_000
-_DOING = {"resolve": "resolving", "rewrite": "rewriting", "chunk": "chunking"}
+_DOING = {"resolve": "resolving", "rewrite": "rewriting", "chunk": "chunking", "trace": "tracing"}
+_DOING |= {"relate": "grading"}
 _OPTIONS = {"entities": "entity", "style": "brackets"}
 
 
@@ -166,9 +167,11 @@ def _reported(batches: Iterable[list[Outcome]], failures: Failures) -> Iterator[
 def _identity(job: Job, corpus: Corpus) -> dict[str, str]:
     from importlib.metadata import version
 
-    from anaphora.runtime.folder import SHIPPED
+    from anaphora.runtime.heads import model_folder
 
-    model = SHIPPED / "coref" if job.model in (None, "default") else Path(job.model or "")
+    model = model_folder(job.model, "trace" if job.task == "trace" else "coref")
+    folders = [model, model_folder(job.relate_model, "relate")] if job.task == "relate" else [model]
+    parts = [path for folder in folders for kind in ("*.onnx", "*.json") for path in folder.glob(kind)]
     options = {
         **job.keywords,
         "hints": job.hints,
@@ -182,7 +185,7 @@ def _identity(job: Job, corpus: Corpus) -> dict[str, str]:
         "the command": job.task,
         "anaphora's version": digest([version("anaphora"), _DOCUMENTS, _CHARACTERS]),
         # Its configuration has the encoder's hash.
-        "the model": digest(None, sorted([*model.glob("*.onnx"), *model.glob("*.json")])),
+        "the model": digest(None, sorted(parts)),
         **{
             f"--{_OPTIONS.get(name, name).replace('_', '-')}": digest(value)
             for name, value in options.items()

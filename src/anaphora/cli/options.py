@@ -16,7 +16,7 @@ def _readable(format: str | None) -> str | None:
         raise typer.BadParameter(str(error)) from None
 
 
-def _probability(value: float | None) -> float | None:
+def probability(value: float | None) -> float | None:
     if value is not None and not 0 <= value <= 1:
         raise typer.BadParameter("give a number from 0 to 1")
     return value
@@ -68,6 +68,9 @@ Device = Annotated[Literal["cpu", "cuda"], typer.Option("--device", help="Where 
 MaxCharacters = Annotated[
     int, typer.Option("--max-characters", metavar="N", min=1, help="Refuse a longer document.")
 ]
+MaxSteps = Annotated[
+    int, typer.Option("--max-steps", metavar="N", min=1, help="Refuse a procedure that has more.")
+]
 Column = Annotated[
     str | None,
     typer.Option("--column", metavar="NAME", help="The column or JSON field with the text; else text."),
@@ -83,7 +86,7 @@ Hints = Annotated[
 Threshold = Annotated[
     float | None,
     typer.Option(
-        "--threshold", metavar="P", callback=_probability, help="The least confidence for putting in a name."
+        "--threshold", metavar="P", callback=probability, help="The least confidence for putting in a name."
     ),
 ]
 Processes = Annotated[

@@ -44,11 +44,15 @@ def serve(
         int, typer.Option("--max-request-bytes", metavar="N", min=1, help="A larger request gets 413.")
     ] = 10_000_000,
     max_characters: options.MaxCharacters = 5_000_000,
+    max_steps: options.MaxSteps = 1000,
     model: options.Model = None,
+    trace_model: Annotated[
+        str | None, typer.Option("--trace-model", metavar="FOLDER", help="The model for /trace.")
+    ] = None,
     threads: options.Threads = None,
     device: options.Device = "cpu",
 ) -> None:
-    """Answer resolve, rewrite and chunk over HTTP, with a page to paste text into."""
+    """Answer resolve, rewrite, chunk and trace over HTTP, with a page to paste text into."""
     if not (find_spec("fastapi") and find_spec("uvicorn")):
         raise AnaphoraError('serving needs the web extra; in a clone of anaphora, run: pip install ".[web]"')
     from anaphora.web.server import is_local, listen, server_of, url_of
@@ -56,14 +60,18 @@ def serve(
     # First, so that a port in use is refused without a wait for the model.
     with listen(host, port) as listener:
         from anaphora.coref import Resolver
+        from anaphora.procedure.trace.tracer import Tracer
         from anaphora.text.language import identifier
         from anaphora.web.app import create_app
         from anaphora.web.gate import Limits
 
         resolver = Resolver(model, threads=threads, device=device, max_characters=max_characters)
+        tracer = Tracer(
+            trace_model, threads=threads, device=device, max_steps=max_steps, max_characters=max_characters
+        )
         identifier()  # loaded now, or the first request would wait for it
         limits = Limits(max_request_bytes=max_request_bytes, workers=workers, queue=queue, token=token)
-        server = server_of(create_app(resolver, limits))
+        server = server_of(create_app(resolver, limits, tracer))
         if token is None and not is_local(listener):
             say("warning: anyone who can reach this machine can use the service; set ANAPHORA_TOKEN")
         say(f"serving on {url_of(listener)} (Ctrl-C stops it)")

@@ -8,25 +8,29 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from anaphora.document import Document
-from anaphora.errors import InputError, LanguageWarning, ModelError
+from anaphora.errors import EmptyGraphWarning, InputError, LanguageWarning, ModelError
 from anaphora.formats import json_writer
 from anaphora.text.language import preload
 
 if TYPE_CHECKING:
     from anaphora.coref import Resolver
+    from anaphora.procedure.trace.tracer import Tracer
+    from anaphora.scalar.relater import Relater
 
 
 @dataclass(frozen=True)
 class Job:
     """All that decides a document's result, as plain data."""
 
-    task: Literal["resolve", "rewrite", "chunk"]
+    task: Literal["resolve", "rewrite", "chunk", "relate", "trace"]
     keywords: Mapping[str, Any]
     """For the task's `pipe`. None leaves the default."""
     hints: Mapping[str, Any] | None
     model: str | None
     device: str
     max_characters: int
+    relate_model: str | None = None
+    """`relate` takes two models, and `model` is then the one for coreference."""
 
 
 class Outcome(NamedTuple):
@@ -45,7 +49,9 @@ class Worker:
         self._job, self._threads = job, threads
 
     def __call__(self, docs: Sequence[Document]) -> list[Outcome]:
-        needed = self._job.task == "resolve" or not all(doc.mentions for doc in docs)
+        if self._job.task == "trace":
+            return self._outcomes(docs, None)
+        needed = self._job.task in ("resolve", "relate") or not all(doc.mentions for doc in docs)
         if needed and not self._job.keywords.get("lang") and not all(doc.lang for doc in docs):
             preload()
         return self._outcomes(docs, self._resolver if needed else None)
@@ -60,6 +66,31 @@ class Worker:
         )
 
     @cached_property
+    def _tracer(self) -> "Tracer":
+        from anaphora.procedure.trace.tracer import Tracer
+        from anaphora.runtime.language_model import LanguageModel
+
+        job, own = self._job, self._job.keywords
+        naming = None
+        if "llm" in own:
+            naming = LanguageModel(own["llm"], url=own["llm_url"], timeout=own["llm_timeout"])
+        return Tracer(
+            job.model,
+            threads=self._threads,
+            device=job.device,
+            language_model=naming,
+            max_steps=own["max_steps"],
+            max_characters=job.max_characters,
+        )
+
+    @cached_property
+    def _relater(self) -> "Relater":
+        from anaphora.scalar.relater import Relater
+
+        job = self._job
+        return Relater(job.relate_model, resolver=self._resolver, threads=self._threads, device=job.device)
+
+    @cached_property
     def _keywords(self) -> dict[str, Any]:
         from anaphora.coref.hints import Hints
 
@@ -71,6 +102,7 @@ class Worker:
         try:
             with warnings.catch_warnings(record=True) as caught:
                 warnings.simplefilter("always", LanguageWarning)
+                warnings.simplefilter("always", EmptyGraphWarning)
                 for doc, result in zip(docs, self._results(docs, resolver), strict=True):
                     line, notes = _line(result, doc)
                     notes[:0] = [str(warning.message) for warning in caught]
@@ -85,6 +117,11 @@ class Worker:
         return outcomes
 
     def _results(self, docs: Sequence[Document], resolver: "Resolver | None") -> Iterable[object]:
+        if self._job.task == "trace":
+            own = self._job.keywords
+            return self._tracer.pipe(docs, lang=own["lang"], retrace=own["retrace"])
+        if self._job.task == "relate":
+            return self._relater.pipe(docs, **self._keywords)
         if self._job.task == "rewrite":
             from anaphora.coref.rewrite import Rewriter
 

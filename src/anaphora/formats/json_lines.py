@@ -3,14 +3,15 @@
 import json
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from importlib import import_module
 from itertools import chain
 from typing import Any
 
 from anaphora.document import Document
 from anaphora.errors import InputError
-from anaphora.formats.lines import Outcome, malformed, quoted, too_long
+from anaphora.formats import recipe
+from anaphora.formats.lines import Outcome, id_from, malformed, quoted, too_long
 from anaphora.formats.tables import Columns, from_cells
 
 _READERS = {"json": "json_reader", "jsonl": "rows"}
@@ -30,11 +31,18 @@ def scan(
     lines: Iterable[str], name: str, format: str | None, limit: int, columns: Columns
 ) -> Iterator[Outcome]:
     """Each row's document or error. A row that has no id gets its position, from 1."""
+    recipes, unrelated = 0, []
     for position, (line, row) in enumerate(_rows(lines, name), 1):
         if isinstance(row, InputError):
             yield row
         elif not isinstance(row, dict):
             yield malformed(name, line, 'this is not a JSON object; write {"id": "a", "text": "..."}')
+        elif format is None and not any(columns) and recipe.is_linked_data(row):
+            # Sites publish a recipe among other things, which are no errors if there is one.
+            unrelated.append(line)
+            for node in recipe.recipes_in(row):
+                recipes += 1
+                yield _recipe(node, id_from(name, recipes), name, line)
         elif _size(row) > limit:
             yield too_long(f"{name}, line {line}", limit)
         else:
@@ -46,6 +54,15 @@ def scan(
                 yield malformed(name, line, str(error))
             else:
                 yield doc
+    if not recipes:
+        yield from (malformed(name, line, recipe.NONE_FOUND) for line in unrelated)
+
+
+def _recipe(node: Mapping[str, Any], id: str, name: str, line: int) -> Outcome:
+    try:
+        return recipe.document(node, id)
+    except ValueError as error:
+        return malformed(name, line, str(error))
 
 
 def _chosen(row: dict[str, Any], columns: Columns, position: int) -> Document:

@@ -12,6 +12,7 @@ from starlette.requests import ClientDisconnect
 
 from anaphora.coref.resolver import Resolver
 from anaphora.errors import InputError
+from anaphora.procedure.trace.tracer import Tracer
 from anaphora.web import bodies, openapi, pages, tasks
 from anaphora.web.gate import Gate, Limits, Refusal
 
@@ -19,10 +20,13 @@ _ROUTES = (
     (tasks.resolve, bodies.ResolveOptions, openapi.Resolved, "Find the mentions and their entities"),
     (tasks.rewrite, bodies.RewriteOptions, openapi.Rewritten, "Replace pronouns with names"),
     (tasks.chunk, bodies.ChunkOptions, openapi.Chunked, "Cut a text into passages that stand alone"),
+    (tasks.relate, bodies.RelateOptions, openapi.Resolved, "Grade links from identity to non-identity"),
 )
 
 
-def create_app(resolver: Resolver, limits: Limits) -> FastAPI:
+def create_app(resolver: Resolver, limits: Limits, tracer: Tracer | None = None) -> FastAPI:
+    trace = tasks.tracing(tracer or Tracer())
+    routes = (*_ROUTES, (trace, bodies.TraceOptions, openapi.Resolved, "Draw a procedure's process graph"))
     gate, secured = Gate(limits), limits.token is not None
     app = FastAPI(
         title="anaphora",
@@ -35,14 +39,14 @@ def create_app(resolver: Resolver, limits: Limits) -> FastAPI:
         exception_handlers=dict.fromkeys((HTTPException, InputError, ClientDisconnect), _refuse),
     )
 
-    def endpoint(task: tasks.Task, kind: type[bodies.Options]) -> Callable[[Request], Awaitable[Response]]:
+    def endpoint(task: tasks.Task, kind: type[bodies.Fields]) -> Callable[[Request], Awaitable[Response]]:
         async def post(request: Request) -> Response:
             answer = await gate.run(request, partial(tasks.answer, task, kind, resolver))
             return Response(answer, media_type="application/json")
 
         return post
 
-    for task, kind, answer, summary in _ROUTES:
+    for task, kind, answer, summary in routes:
         app.post(
             f"/{task.__name__}",
             operation_id=task.__name__,

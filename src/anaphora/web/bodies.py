@@ -10,18 +10,20 @@ from starlette.exceptions import HTTPException
 from anaphora.coref.rewrite import DEFAULT_THRESHOLD
 from anaphora.document import Document
 from anaphora.errors import InputError
+from anaphora.formats import recipe
 from anaphora.formats.rows import from_row
+from anaphora.scalar.config import THRESHOLD
 
 Range = Annotated[list[int], Field(min_length=2, max_length=2)]
 Threshold = Annotated[float, Field(ge=0, le=1, description="A pronoun stays if its name is less sure.")]
 _EXAMPLE = '{"text": "Ada said she was late."}'
 
 
-class _Fields(BaseModel):
+class Fields(BaseModel):
     model_config = ConfigDict(strict=True, use_attribute_docstrings=True)
 
 
-class Row(_Fields):
+class Row(Fields):
     """Only describes the row in OpenAPI. It is read by the reader of .jsonl files, so the two agree."""
 
     model_config = ConfigDict(extra="allow")
@@ -40,7 +42,7 @@ class Row(_Fields):
     """`en`, `es` or `ca`; else it is detected."""
 
 
-class Options(_Fields):
+class Options(Fields):
     hints: dict[str, Any] | None = None
     """What you know: `entities` (each name with its aliases), `must_link` and `cannot_link` (pairs)."""
 
@@ -74,7 +76,20 @@ class ChunkOptions(Options):
     threshold: Threshold = DEFAULT_THRESHOLD
 
 
-Chosen = TypeVar("Chosen", bound=Options)
+class RelateOptions(Options):
+    marked: bool = False
+    """Grade just the two phrases in square brackets."""
+    threshold: Annotated[float, Field(ge=0, le=1)] = THRESHOLD
+    """The least confidence of a link between entities, such as a bridge."""
+    singletons: bool = False
+    """Also list the entities with one mention and no link."""
+
+
+class TraceOptions(Fields):
+    """Only English is traced. In place of a row, the body may be a schema.org Recipe."""
+
+
+Chosen = TypeVar("Chosen", bound=Fields)
 
 
 def parse(body: bytes, kind: type[Chosen]) -> tuple[Document, Chosen]:
@@ -89,9 +104,18 @@ def parse(body: bytes, kind: type[Chosen]) -> tuple[Document, Chosen]:
         cause = first["msg"].replace("Input should", "should")
         raise InputError(f'"{first["loc"][0]}": {cause[0].lower()}{cause[1:]}') from None
     try:
+        if kind is TraceOptions and recipe.is_linked_data(row):
+            return _recipe(row), options
         return from_row(row, "1"), options
     except ValueError as error:
         raise InputError(str(error).replace("the row", "the request")) from None
+
+
+def _recipe(row: dict[str, Any]) -> Document:
+    found = list(recipe.recipes_in(row))
+    if len(found) != 1:
+        raise ValueError(f"the JSON has {len(found)} schema.org recipes; send one a request")
+    return recipe.document(found[0], "1")
 
 
 def _object(body: bytes) -> dict[str, Any]:

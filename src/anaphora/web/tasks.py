@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import lru_cache
 from typing import Any
 
 from starlette.exceptions import HTTPException
@@ -14,13 +15,16 @@ from anaphora.coref.hints import Hints
 from anaphora.coref.resolver import Resolver
 from anaphora.coref.rewrite import Rewriter
 from anaphora.document import Document
-from anaphora.errors import InputError, LanguageWarning
+from anaphora.errors import EmptyGraphWarning, InputError, LanguageWarning
 from anaphora.formats.json_writer import dump, encode
-from anaphora.web.bodies import Options, parse
+from anaphora.procedure.trace.tracer import OverLimit, Tracer
+from anaphora.scalar.relater import Relater
+from anaphora.web.bodies import Fields, Options, parse
 
 Task = Callable[[Resolver, Document, dict[str, Any]], str]
 """Takes the options by the names of the library's keywords, and gives a JSON object."""
 
+_ABOUT_A_TEXT = (LanguageWarning, EmptyGraphWarning)
 _heard: ContextVar[list[str]] = ContextVar("heard")
 
 
@@ -38,14 +42,36 @@ def chunk(resolver: Resolver, doc: Document, options: dict[str, Any]) -> str:
     return encode({"id": doc.id, "chunks": chunks} | meta, doc, Counter())
 
 
-def answer(task: Task, kind: type[Options], resolver: Resolver, body: bytes) -> bytes:
+def relate(resolver: Resolver, doc: Document, options: dict[str, Any]) -> str:
+    return "".join(dump([_relater(resolver).relate(doc, **options)], Counter())).rstrip("\n")
+
+
+@lru_cache(maxsize=1)
+def _relater(resolver: Resolver) -> Relater:
+    """Loaded at the first request, so that a service that never grades doesn't pay for it."""
+    return Relater(resolver=resolver)
+
+
+def tracing(tracer: Tracer) -> Task:
+    def trace(resolver: Resolver, doc: Document, options: dict[str, Any]) -> str:
+        try:
+            return "".join(dump([tracer.trace(doc)], Counter())).rstrip("\n")
+        except OverLimit as error:
+            raise HTTPException(413, _without_id(str(error), doc)) from None
+
+    return trace
+
+
+def answer(task: Task, kind: type[Fields], resolver: Resolver, body: bytes) -> bytes:
     """The task's JSON, with `warnings` if there are any."""
     doc, chosen = parse(body, kind)
     try:
         resolver.check(doc)
     except InputError as error:
         raise HTTPException(413, _without_id(str(error), doc)) from None
-    options = dict(chosen) | {"hints": _hints(chosen.hints) if chosen.hints else None}
+    options = dict(chosen)
+    if isinstance(chosen, Options):
+        options["hints"] = _hints(chosen.hints) if chosen.hints else None
     heard: list[str] = []
     listening = _heard.set(heard)
     try:
@@ -74,7 +100,7 @@ def _without_id(message: str, doc: Document) -> str:
 
 @contextmanager
 def warnings_to_clients() -> Iterator[None]:
-    """While this lasts, a language warning goes to the request that caused it.
+    """While this lasts, a warning about a text goes to the request that caused it.
 
     The state of `warnings` is the whole process's, so requests in threads can't each catch their own.
     """
@@ -82,11 +108,12 @@ def warnings_to_clients() -> Iterator[None]:
         show = warnings.showwarning
 
         def route(message: Warning | str, category: type[Warning], *place: Any, **named: Any) -> None:
-            if issubclass(category, LanguageWarning) and (heard := _heard.get(None)) is not None:
+            if issubclass(category, _ABOUT_A_TEXT) and (heard := _heard.get(None)) is not None:
                 heard.append(str(message))
             else:
                 show(message, category, *place, **named)
 
-        warnings.simplefilter("always", LanguageWarning)
+        for category in _ABOUT_A_TEXT:
+            warnings.simplefilter("always", category)
         warnings.showwarning = route
         yield
