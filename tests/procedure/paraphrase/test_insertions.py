@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -32,6 +34,13 @@ KALE = "{Chop|1>2} [kale|1].\n"
 )
 def test_what_is_hidden_is_written_in(marked_process, marked, prose):
     assert written_out(prefixed(marked_process(KALE + marked))) == f"Chop kale to get chopped kale.\n{prose}"
+
+
+def test_a_phrase_for_several_inputs_is_spelled_out(marked_process):
+    doc = prefixed(marked_process("[dill|3], [feta|4]\n" + KALE + "{Add|2 3 4>5} [the rest|6]."))
+    *others, group = doc.entities
+    doc = replace(doc, entities=(*others, replace(group, members=doc.events[1].inputs[1:])))
+    assert "\nAdd the rest (dill and feta) to the chopped kale, to get " in written_out(doc)
 
 
 def test_an_input_that_nothing_made_is_not_invented(marked_process):

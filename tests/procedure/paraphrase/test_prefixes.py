@@ -66,6 +66,7 @@ def test_names_stay_short_over_a_thousand_steps(marked_process):
         ("the remaining 1/2 tsp. salt", "salt"),
         ("a pinch of mace (optional)", "mace"),
         ("50µl of 10% SDS", "10% SDS"),
+        ("10 µl 3 M sodium acetate", "3 M sodium acetate"),
         ("2 cloves", "cloves"),
         ("the", "the"),
     ],

@@ -1,7 +1,7 @@
 import pytest
 
-from anaphora.errors import ModelError
-from anaphora.procedure.paraphrase import FallbackWarning, named_by
+from anaphora.errors import FallbackWarning, ModelError
+from anaphora.procedure.paraphrase import named_by
 
 pytestmark = pytest.mark.filterwarnings("error")
 SOUP = "{Boil|1 2>3} [peas|1] and [the water|2].\n{Simmer|3>4}.\n{Pour|4~5} out."

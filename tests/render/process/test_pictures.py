@@ -149,6 +149,13 @@ def test_a_page_keeps_the_text_and_fetches_nothing(pears, cycle):
     assert not re.search(r"https?:|src=|url\(", html)
 
 
+def test_a_phrase_for_several_things_points_at_each(marked_process):
+    doc = marked_process("[dill|1], [feta|2]\n{Mix|1 2>3} [everything|4].")
+    doc = replace(doc, entities=(*doc.entities[:3], replace(doc.entities[3], members=(0, 1))))
+    assert 'data-k="t0 t1" tabindex="0">everything<' in page([doc])
+    assert "In no event" not in terminal_text(doc)
+
+
 def test_a_notebook_shows_a_document_with_events_as_its_graph(pears):
     assert pears._repr_html_() == notebook_html(pears)
     assert "<svg" not in Document("It rained.")._repr_html_()

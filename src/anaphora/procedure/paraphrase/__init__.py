@@ -2,11 +2,10 @@
 
 from anaphora.procedure.paraphrase.insertions import Enriched, Insertion, enriched, insertions, written_out
 from anaphora.procedure.paraphrase.prefixes import prefixed
-from anaphora.procedure.paraphrase.subgraph import FallbackWarning, named_by
+from anaphora.procedure.paraphrase.subgraph import named_by
 
 __all__ = [
     "Enriched",
-    "FallbackWarning",
     "Insertion",
     "enriched",
     "insertions",

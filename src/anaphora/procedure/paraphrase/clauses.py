@@ -2,10 +2,11 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from anaphora.document import Argument, Document, Event
+from anaphora.document import Argument, Document, Event, Mention
 from anaphora.text.grammar import listed
 from anaphora.text.verbs import lemma, participle
 
@@ -30,6 +31,7 @@ _PHASES = listed("start begin continue keep finish stop repeat proceed")
 _TOWARDS = dict.fromkeys(listed("add return transfer apply"), "to") | dict.fromkeys(
     listed("pour sprinkle drizzle spread spoon scatter ladle squeeze grate brush sift"), "over"
 )
+_TOWARDS |= dict.fromkeys(listed("remove discard skim take extract decant aspirate separate"), "from")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +46,8 @@ class Clause:
     """Whether the trigger only describes a noun, as in "the chopped nuts"."""
     shares_object: bool
     """Whether the verb is followed by an earlier verb's input, as in "peel and chop the pears"."""
+    groups: tuple[Mention, ...]
+    """Its phrases for several inputs at once, such as "the remaining ingredients"."""
 
 
 def clauses(doc: Document) -> Iterator[Clause]:
@@ -51,6 +55,10 @@ def clauses(doc: Document) -> Iterator[Clause]:
     modifiers = {event.id for event in doc.events if _modifies(doc, event)}
     triggers = sorted(event.start for event in doc.events if event.id not in modifiers)
     ends = sorted({*(doc.words[s.last].end for s in doc.sentences), *(s.end for s in doc.sections)})
+    groups: dict[int, set[Mention]] = defaultdict(set)
+    for mention in doc.mentions:
+        for member in doc.entities[mention.entity].members:
+            groups[member].add(mention)
     reach = 0
     for event in doc.events:
         sentence = bisect_left(ends, event.end)
@@ -66,7 +74,9 @@ def clauses(doc: Document) -> Iterator[Clause]:
             limit = loose.start()
         governor = _before(_GOVERNOR, doc, event)
         start = governor.start() if governor else event.start
-        yield Clause(event, start, limit, sentence, event.id in modifiers, reach > event.end)
+        phrases = {m for entity in event.inputs for m in groups[entity] if start <= m.start < m.end <= limit}
+        own_groups = tuple(sorted(phrases, key=lambda mention: mention.start))
+        yield Clause(event, start, limit, sentence, event.id in modifiers, reach > event.end, own_groups)
         reach = max([reach, *(a.start for a in _written(event) if a.start < event.end + 60)])
 
 
@@ -75,8 +85,11 @@ def room_for_input(doc: Document, clause: Clause, plural: bool) -> tuple[int, st
     event, text = clause.event, doc.text
     trigger = text[event.start : event.end].lower()
     verb = lemma(trigger).partition(" ")[0]
-    written = [a for a in _written(event) if event.end <= a.start and a.end <= clause.end]
-    if not _written(event):
+    phrases: list[Argument | Mention] = [*_written(event), *clause.groups]
+    written = sorted(
+        (a for a in phrases if event.end <= a.start and a.end <= clause.end), key=lambda a: a.start
+    )
+    if not phrases:
         if governor := _before(_GOVERNOR, doc, event):
             return governor.end(1), " ", ""
         if (condition := _before(_CONDITION, doc, event)) and trigger != verb:
@@ -101,7 +114,7 @@ def room_for_input(doc: Document, clause: Clause, plural: bool) -> tuple[int, st
         return (doing.end(), " ", "") if doing else (event.end, " with ", "")
     tool = any(a.role in ("place", "tool") and a.start == event.end + 1 for a in event.arguments)
     if _OBJECT.match(text, event.end, clause.end) or (tool and not _PREPOSITION.match(text, event.end + 1)):
-        return clause.end, " (with ", ")"
+        return clause.end, " (from " if _TOWARDS.get(verb) == "from" else " (with ", ")"
     return event.start + len(first), " ", ""
 
 

@@ -89,6 +89,13 @@ def _in_prose(doc: Document, parts: Sequence[_Part]) -> Iterator[Insertion]:
     taken_up = {(clause.sentence, m.entity) for clause, dropped, _ in parts for m in dropped}
     last = None
     for clause, dropped, results in parts:
+        # What "the remaining ingredients" stands for is said right after it.
+        for group in clause.groups:
+            members = set(doc.entities[group.entity].members)
+            yield from _listed(
+                group.end, " (", [(m, _name(doc, m)) for m in dropped if m.entity in members], ")"
+            )
+            dropped = [m for m in dropped if m.entity not in members]
         inputs = [(m, definite(_name(doc, m))) for m in dropped if _name(doc, m) != UNNAMED]
         if " with " in doc.text[clause.start : clause.end]:
             # "Serve the soup with cream with bread" would mislead.

@@ -11,10 +11,12 @@ _UNITS = """cup tablespoon teaspoon tbsp tbs tsp ounce oz pound lb gram g kg mg 
 liter pint quart pinch dash handful can tin jar stick clove sprig bunch packet package drop volume"""
 _NUMBER = r"(?:\d+(?:[.,/]\d+)?|[¼-¾⅐-⅞])"
 _UNIT = rf"(?:{'|'.join(_UNITS.split())})(?:e?s)?\.?"
+_KIND = r"(?:[mµμun]?M|N|X|×|%|inch|cm)"
+"""What makes a number part of the name, as in "3 M sodium acetate"."""
 _DETERMINERS = """the a an this these that those your its their some any each every all both half of more
 another few little bit one two three four five six about enough remaining reserved"""
 _OPENING = re.compile(
-    rf"(?:(?:{'|'.join(_DETERMINERS.split())}) |{_NUMBER}(?:[-–]?{_NUMBER})? ?(?:{_UNIT})? |{_UNIT} of "
+    rf"(?:(?:{'|'.join(_DETERMINERS.split())}) |{_NUMBER}(?:[-–]?{_NUMBER})? ?(?:{_UNIT})? (?!{_KIND} )|{_UNIT} of "
     rf"|(?<=\ba ){_UNIT} |(?:the )?rest of )*",
     re.IGNORECASE,
 )

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Mapping
 
 from anaphora.document import Document, Event
+from anaphora.errors import FallbackWarning
 from anaphora.procedure.paraphrase.nouns import bare, conjoined, stems
 from anaphora.procedure.paraphrase.prefixes import descriptions, renamed, verb_of
 from anaphora.runtime.language_model import LanguageModel
@@ -27,10 +28,6 @@ _NAME = re.compile(r"[^\W_][\w%’'°/&,.+-]*(?: [\w%’'°/&,.+-]+){0,7}")
 _TALK = re.compile(
     r"\b(i|you|sorry|sure|cannot|can't|is|are|was|unknown|none|n/a|name|noun|action|inputs?|answer)\b", re.I
 )
-
-
-class FallbackWarning(UserWarning):
-    """A language model gave no usable name for some results, which have PrefixP's instead."""
 
 
 def named_by(doc: Document, language_model: LanguageModel) -> Document:

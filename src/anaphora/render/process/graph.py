@@ -118,7 +118,9 @@ def summary(doc: Document, graph: Graph) -> str:
 def unused(doc: Document, graph: Graph) -> str:
     """A line on the things that no event touches, such as a listed ingredient that is never used."""
     parts = wholes(doc)
-    idle = [e for e in doc.entities if thing_key(e.id) not in graph.nodes and e.id not in parts]
+    idle = [
+        e for e in doc.entities if thing_key(e.id) not in graph.nodes and not (e.id in parts or e.members)
+    ]
     names = _few((line(entity.name, 40) for entity in idle), 12)
     return f"In no event: {', '.join(names)}" if names and graph.edges else ""
 

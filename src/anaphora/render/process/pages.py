@@ -88,6 +88,9 @@ def _marks(doc: Document, graph: Graph) -> Iterator[_Mark]:
         key, about = thing_key(mention.entity), "Stands for what it holds" * (mention.id in containers)
         if key not in graph.nodes and mention.entity in parts:
             key, about = thing_key(parts[mention.entity]), "Stands for the whole that it is a part of"
+        for member in map(thing_key, doc.entities[mention.entity].members):
+            if key not in graph.nodes and member in graph.nodes:
+                yield _Mark(mention.start, mention.end, "given", member)
         if key in graph.nodes and mention.kind != "result":
             kind = "zero" if mention.hidden else "given" if graph.nodes[key].shape == "given" else "made"
             yield _Mark(
