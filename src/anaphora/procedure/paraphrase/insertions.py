@@ -10,7 +10,7 @@ from typing import Literal
 from anaphora.document import Document, Mention
 from anaphora.document.process import UNNAMED
 from anaphora.procedure.paraphrase.clauses import Clause, clauses, room_for_input
-from anaphora.procedure.paraphrase.nouns import bare, definite, is_plural
+from anaphora.procedure.paraphrase.nouns import definite, is_plural
 
 Style = Literal["prose", "paper"]
 """Readable English, or "[To get Z], do X, [Y]" with every hidden mention, as in the CUTL paper."""
@@ -117,8 +117,10 @@ def _results(doc: Document, clause: Clause, results: Sequence[Mention]) -> Itera
     if clause.modifies or event.relation in (None, "change of location"):
         return
     said = {doc.mentions[a.mention].entity for a in event.arguments if a.mention is not None}
-    known = {bare(doc.entities[entity].name) for entity in event.inputs}
-    names = [(m, _name(doc, m)) for m in results if m.entity not in said and bare(_name(doc, m)) not in known]
+    known = {definite(doc.entities[entity].name) for entity in event.inputs}
+    names = [
+        (m, _name(doc, m)) for m in results if m.entity not in said and definite(_name(doc, m)) not in known
+    ]
     names.sort(key=lambda pair: " with" in pair[1])
     long = any(cue in doc.text[event.end : clause.end] for cue in (",", " until ", " to "))
     opening, closing = ", to get " if long or event.relation == "aggregation" else " to get ", ""

@@ -15,11 +15,8 @@ _KIND = r"(?:[mµμun]?M|N|X|×|%|inch|cm)"
 """What makes a number part of the name, as in "3 M sodium acetate"."""
 _DETERMINERS = """the a an this these that those your its their some any each every all both half of more
 another few little bit one two three four five six about enough remaining reserved"""
-_OPENING = re.compile(
-    rf"(?:(?:{'|'.join(_DETERMINERS.split())}) |{_NUMBER}(?:[-–]?{_NUMBER})? ?(?:{_UNIT})? (?!{_KIND} )|{_UNIT} of "
-    rf"|(?<=\ba ){_UNIT} |(?:the )?rest of )*",
-    re.IGNORECASE,
-)
+_AMOUNT = rf"{_NUMBER}(?:[-–]?{_NUMBER})? ?(?:{_UNIT})? (?!{_KIND} )|{_UNIT} of |(?<=\ba ){_UNIT} "
+_OPENING = re.compile(rf"(?:(?:{'|'.join(_DETERMINERS.split())}) |{_AMOUNT}|rest of )*", re.IGNORECASE)
 _ASIDE = re.compile(r" ?\([^()]*\)|[,;:] .*")
 _VAGUE = listed(
     "it its they them their this these that those all both each half some one other rest remainder few more "

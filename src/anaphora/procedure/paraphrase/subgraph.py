@@ -37,12 +37,13 @@ def named_by(doc: Document, language_model: LanguageModel) -> Document:
     `FallbackWarning` says where. If the model can't be asked at all, that is a `ModelError`.
     """
     described = descriptions(doc)
-    names = {entity.id: entity.name for entity in doc.entities}
+    names = {entity: description.name for entity, description in described.items()}
+    shown = {entity.id: bare(entity.name) for entity in doc.entities}
+    shown |= {entity: bare(d.written) if d.written else d.name for entity, d in described.items()}
     makers: dict[int, Event] = {}
     answers: dict[str, str | None] = {}
     asked, failed = 0, []
     for event in doc.events:
-        names |= {entity: described[entity].name for entity in event.outputs}
         unnamed = [entity for entity in event.outputs if not described[entity].written]
         # The unnamed parts of one thing have one subgraph, so that a model couldn't tell them apart.
         if len(unnamed) != 1 or not event.inputs:
@@ -51,15 +52,16 @@ def named_by(doc: Document, language_model: LanguageModel) -> Document:
         if event.relation == "change of location":
             [source] = event.inputs
             if source in makers:
-                names[result], makers[result] = names[source], makers[source]
+                names[result] = shown[result] = names[source]
+                makers[result] = makers[source]
             continue
         makers[result] = event
-        question = repr(_subgraph(doc, result, makers, names, _MOST_EVENTS))
+        question = repr(_subgraph(doc, result, makers, shown, _MOST_EVENTS))
         if question not in answers:
             answers[question] = _asked(language_model, question)
         asked += 1
         if answer := answers[question]:
-            names[result] = answer
+            names[result] = shown[result] = answer
         else:
             failed.append(event.step)
     if failed:
@@ -77,9 +79,9 @@ def _subgraph(
     """`[verb, [inputs]]`, of at most so many events. What lies further back goes by its name."""
     event = makers.get(entity)
     if event is None or events < 1:
-        return bare(names[entity])
+        return names[entity]
     verb = bare(verb_of(doc, event))
-    if others := [bare(names[n]) for n in event.outputs if n not in makers][:_MOST_INPUTS]:
+    if others := [names[n] for n in event.outputs if n not in makers][:_MOST_INPUTS]:
         verb = f"{verb}, taking away {conjoined(others)}"
     inputs = sorted(event.inputs, key=lambda n: n not in makers)[:_MOST_INPUTS]
     share = (events - 1) // max(1, sum(n in makers for n in inputs))
