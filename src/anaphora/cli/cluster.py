@@ -20,6 +20,8 @@ def on_cluster(
 ) -> Generator[list[Outcome], None, None]:
     if job.model not in (None, "default"):
         job = replace(job, model=str(Path(job.model or "").absolute()))
+    if job.relate_model not in (None, "default"):
+        job = replace(job, relate_model=str(Path(job.relate_model or "").absolute()))
     requests = ("".join(json_writer.dump(batch, Counter())) for batch in batches)
     start = partial(_Remote, job, threads or 1)
     replies = mapped(start, requests, address, actors=actors, cpus=threads or 1, gpu=job.device == "cuda")

@@ -20,7 +20,7 @@ from anaphora.runtime.graph import Array, thread_count
 from anaphora.runtime.heads import model_folder, open_encoder
 from anaphora.text import segment
 from anaphora.text.language import code_of, detect, preload
-from anaphora.text.tokens import tokens_of
+from anaphora.text.tokens import Tokens, tokens_of
 
 _PASSAGE_WINDOWS = 12
 """The head reads this many of the encoder's windows at a time, which bounds its memory."""
@@ -150,17 +150,54 @@ class Resolver:
             if not own:
                 yield with_chains(doc, doc.mentions if gold else ())
                 continue
-            reading = self._head.read(
-                doc, tokens, _passages(vectors, len(own)), gold_mentions=gold, hints=hints
+            yield self._chained(
+                doc, tokens, _passages(vectors, len(own)), not given.words, scheme, gold, hints
             )
-            choices = choose(doc, tokens, reading, self._head.config, hints)
-            resolved = decode(doc, tokens, reading, self._head.config, choices, tag=not given.words)
-            if scheme:
-                verbs = {
-                    at for at, tag in zip(tokens.ranges, reading.tags, strict=True) if tag in ("VERB", "AUX")
-                }
-                resolved = converted(resolved, scheme, verbs, fixed=gold)
-            yield resolved
+
+    def _chained(
+        self,
+        doc: Document,
+        tokens: Tokens,
+        passages: Iterable[Array],
+        tag: bool,
+        scheme: str | None,
+        gold: bool,
+        hints: Hints | None,
+    ) -> Document:
+        reading = self._head.read(doc, tokens, passages, gold_mentions=gold, hints=hints)
+        choices = choose(doc, tokens, reading, self._head.config, hints)
+        resolved = decode(doc, tokens, reading, self._head.config, choices, tag=tag)
+        if scheme:
+            verbs = {
+                at for at, own in zip(tokens.ranges, reading.tags, strict=True) if own in ("VERB", "AUX")
+            }
+            resolved = converted(resolved, scheme, verbs, fixed=gold)
+        return resolved
+
+
+class Stages:
+    """A resolver's work in steps, for a task that reads the same vectors and must not encode twice."""
+
+    def __init__(self, resolver: Resolver) -> None:
+        self._resolver = resolver
+        self.encoder = resolver._encoder
+
+    def batches(self, docs: Iterable[Document], lang: str | None) -> Iterator[list[Document]]:
+        """The documents, checked and each with a language."""
+        return _batches(self._resolver._prepared(doc, lang) for doc in docs)
+
+    def chained(
+        self,
+        doc: Document,
+        tokens: Tokens,
+        windows: Sequence[Array],
+        *,
+        tag: bool,
+        hints: Hints | None = None,
+    ) -> Document:
+        """A segmented document resolved, singletons included, from the vectors of each of its windows."""
+        passages = _passages(iter(windows), len(windows))
+        return self._resolver._chained(doc, tokens, passages, tag, None, False, hints)
 
 
 def resolve(

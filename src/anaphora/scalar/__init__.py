@@ -1,0 +1,1 @@
+"""Grading two phrases on the scale from identity to non-identity."""
