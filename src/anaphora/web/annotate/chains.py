@@ -34,7 +34,7 @@ def marks_of(doc: Document) -> Marks:
 
 
 def document_of(text: Text, marks: Marks) -> Document:
-    """Mentions that are still as they came keep their heads, gaps and attributes, and their bridging links."""
+    """Mentions that are still as they came keep their heads, gaps, attributes and bridging links."""
     doc, given = text.doc, keyed(text.doc)
     mentions, ids = [], {}
     for number, (key, span) in enumerate(marks["mentions"].items()):

@@ -51,7 +51,7 @@ class Annotation:
 
 
 def find(db: Db, person: Person, document: int, version: Version) -> Annotation:
-    """The only way to an annotation, so nobody reaches any but their own and, if they manage, the gold one."""
+    """The only way to an annotation, so people reach their own and, if they manage, the gold one."""
     gold = version == "gold"
     if gold:
         check_adjudicator(db, person, document)

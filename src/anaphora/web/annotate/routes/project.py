@@ -4,7 +4,7 @@ import base64
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
-from pydantic import Base64Bytes
+from pydantic import Base64Bytes, Field
 
 from anaphora.document import Document
 from anaphora.formats import READABLE
@@ -20,9 +20,9 @@ router = APIRouter()
 
 
 class Import(Body):
-    texts: dict[str, str] = {}
+    texts: dict[str, str] = Field(default={})
     """By name."""
-    files: dict[str, Base64Bytes] = {}
+    files: dict[str, Base64Bytes] = Field(default={})
     folder: bool = False
     """The files that lie in the project's own folder."""
     format: str | None = None
