@@ -29,6 +29,10 @@ KALE = "{Chop|1>2} [kale|1].\n"
             "{Fry|2>3} [it|2] and {melt|4>5} [lard|4].",
             "Fry it to get fried chopped kale, and melt lard to get melted lard.",
         ),
+        (
+            "{Fry|2>3}, {stirring|3>4} often.",
+            "Fry the chopped kale, stirring it often to get fried chopped kale.",
+        ),
         ("{Preheat|>} the grill.", "Preheat the grill."),
     ],
 )

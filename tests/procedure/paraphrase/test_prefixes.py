@@ -22,6 +22,7 @@ def test_each_result_gets_its_events_participle(marked_process):
         ("{Grate|1>2} [2 cups of Gouda|1]. {Put|2~3} [it|2] by. {Serve|3>4}.", ["grated Gouda"]),
         ("{Toast|1>2} [oats|1]. {Add|3 2>4} [honey|3].", ["toasted oats and honey"]),
         ("{Fry|1 2>3} [the leek|1] in [olive oil|2].", ["fried leek"]),
+        ("{Boil|1 2>3} [water|1] and [orzo|2]. {Drain|3>4}.", ["drained boiled orzo"]),
         ("{Season|1 2>3} [the trout|1] with [dill|2].", ["seasoned trout"]),
         ("{Scatter|1>2} [nuts|1]. {Sprinkle|3 4>5} [mint|3] over [the figs|4].", ["figs with mint"]),
         (

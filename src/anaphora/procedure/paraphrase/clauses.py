@@ -103,6 +103,8 @@ def room_for_input(doc: Document, clause: Clause, plural: bool) -> tuple[int, st
     if written and (particle or not _PREPOSITION.search(" ".join(between))):
         # The verb has an object, so what was dropped is what the object is put with.
         onward = _ONWARD.search(text, written[0].end, clause.end)
+        if verb == "add" and onward and onward[1] not in ("to", "into"):
+            onward = None
         plain = not (particle or onward or " " in trigger or _PARTICLES & set(between))
         joint = _TOWARDS.get(verb, "with") if plain else "together with" if onward else "with"
         return written[-1].end, f" {joint} ", ""

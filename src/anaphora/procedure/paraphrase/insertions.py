@@ -11,6 +11,7 @@ from anaphora.document import Document, Mention
 from anaphora.document.process import UNNAMED
 from anaphora.procedure.paraphrase.clauses import Clause, clauses, room_for_input
 from anaphora.procedure.paraphrase.nouns import definite, is_plural
+from anaphora.text.verbs import lemma
 
 Style = Literal["prose", "paper"]
 """Readable English, or "[To get Z], do X, [Y]" with every hidden mention, as in the CUTL paper."""
@@ -86,6 +87,15 @@ def _as_in_paper(doc: Document, parts: Sequence[_Part]) -> Iterator[Insertion]:
 
 def _in_prose(doc: Document, parts: Sequence[_Part]) -> Iterator[Insertion]:
     """No sentence is given one name twice."""
+    made_in = {m.entity: clause.sentence for clause, _, results in parts for m in results}
+    # In "cook, stirring often", the second verb goes on at the same time, and not with the first's result.
+    meanwhile = {
+        m.entity
+        for clause, dropped, _ in parts
+        for m in dropped
+        if made_in.get(m.entity) == clause.sentence and doc.text.endswith("ing", 0, clause.event.end)
+        if lemma(verb := doc.text[clause.event.start : clause.event.end]) != verb.lower()
+    }
     taken_up = {(clause.sentence, m.entity) for clause, dropped, _ in parts for m in dropped}
     last = None
     for clause, dropped, results in parts:
@@ -104,20 +114,24 @@ def _in_prose(doc: Document, parts: Sequence[_Part]) -> Iterator[Insertion]:
         if inputs and not clause.shares_object:
             plural = len(inputs) > 1 or is_plural(inputs[0][1])
             at, before, after = room_for_input(doc, clause, plural)
-            if said == last and len(inputs) == 1 and not after:
+            if len(inputs) == 1 and not after and (said == last or inputs[0][0].entity in meanwhile):
                 inputs = [(inputs[0][0], "them" if plural else "it")]
             yield from _listed(at, before, inputs, after)
         last = said
-        yield from _results(doc, clause, [m for m in results if (clause.sentence, m.entity) not in taken_up])
+        yield from _results(
+            doc, clause, [m for m in results if (clause.sentence, m.entity) not in taken_up], meanwhile
+        )
 
 
-def _results(doc: Document, clause: Clause, results: Sequence[Mention]) -> Iterator[Insertion]:
+def _results(
+    doc: Document, clause: Clause, results: Sequence[Mention], unsaid: set[int]
+) -> Iterator[Insertion]:
     """Left out are those that the clause names itself, and those that are just what went in."""
     event = clause.event
     if clause.modifies or event.relation in (None, "change of location"):
         return
     said = {doc.mentions[a.mention].entity for a in event.arguments if a.mention is not None}
-    known = {definite(doc.entities[entity].name) for entity in event.inputs}
+    known = {definite(doc.entities[entity].name) for entity in event.inputs if entity not in unsaid}
     names = [
         (m, _name(doc, m)) for m in results if m.entity not in said and definite(_name(doc, m)) not in known
     ]

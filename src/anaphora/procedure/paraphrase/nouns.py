@@ -56,6 +56,8 @@ def definite(name: str) -> str:
     opening = _OPENING.match(name)
     if is_vague(name) and " " not in name:
         return name
+    if name.startswith(("remaining ", "reserved ", "rest of ")):
+        return f"the {name}"
     return name[0].lower() + name[1:] if opening and opening.end() else f"the {name}"
 
 

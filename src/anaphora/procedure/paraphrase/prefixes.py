@@ -31,7 +31,7 @@ _MIXING = listed("mixed combined tossed whisked blended folded processed")
 """States that say nothing of what is called a mixture anyway, and that the next state does away with."""
 _SHAPES = stems("piece chunk slice cube strip wedge ring round square half quarter ball roll layer aliquot")
 """Names that say what form a thing has and not what it is."""
-_SLIGHT = stems("salt pepper oil water butter seasoning spice ice")
+_SLIGHT = stems("salt pepper oil water butter seasoning spice ice contents")
 """What a mixture is not named after, while there is anything else in it."""
 
 
@@ -140,6 +140,9 @@ def _outcome(
         dressing = {n for n in dressing if state and n in inputs and all(map(_is_slight, inputs[n].things))}
     main = [n for n in order if n not in dressing] or order
     whole = _joined([inputs[n] for n in main])
+    if verb in ("drain", "strain") and len(event.outputs) == 1:
+        solid = tuple(thing for thing in whole.things if not _is_slight(thing))
+        whole = replace(whole, things=solid or whole.things)
     if state and not (state in _MIXING and whole.mixture):
         states = (
             state,
@@ -207,7 +210,7 @@ def _shares(whole: Description, names: Mapping[int, str | None]) -> Iterator[tup
         tail = f" without {conjoined(taken)}" if things and not whole_things else ""
         left = replace(whole, things=things or whole.things, tail=tail)
         if not things:
-            left = Description((_Thing(f"rest of the {whole.things[0].noun}"),))
+            left = Description((_Thing(f"leftover {whole.things[0].noun}"),))
     unnamed = [entity for entity, name in names.items() if not name]
     places = {entity: place for place, entity in enumerate(unnamed, 1)}
     for entity, name in names.items():
