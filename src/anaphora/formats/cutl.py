@@ -213,7 +213,8 @@ def _named(
                 inputs[_token(head)].append(target)
         elif head in named and (user := named[head].event) in inputs:
             # "The chopped vegetables" is entered as a new input, with the results that it gathers as parts.
-            inputs[user] = [*(key for key in inputs[user] if key != head), target]
+            own = inputs[user]
+            inputs[user] = [target if key == head else key for key in own] if head in own else [*own, target]
             named[head] = named[head]._replace(node=target) if named[head].node == head else named[head]
     return {
         key: name

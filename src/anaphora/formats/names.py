@@ -81,7 +81,7 @@ _OPENINGS = {
     "json": r'\{\s*"version": *[0-9]+,\s*"id":',
 }
 _GRID = r'\s*\{\s*"para_id":[^{},]{1,80},\s*"sentence_texts":'
-_CUTL = r'\s*(# cutl \{"id":|(#.*\s+)?"?[^\s,:]+::step[0-9]+::sent[0-9]+::)'
+_CUTL = r'\s*(# cutl \{"id":|("?#.*\s[\s,;]*)?"?[^\s,:]+::step[0-9]+::sent[0-9]+::)'
 _RECIPE = (
     r'(?s)[\s\ufeff]*+(<script[^<>]*application/ld\+json|[\[{][\s{]*+(?!"version")(?=").*?'
     r'("@context"\s*:.{0,40}schema\.org|"@type"\s*:[\s\[]*"(Recipe|HowTo)"|"recipeIn(gredient|structions)"\s*:))'
