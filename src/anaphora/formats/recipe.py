@@ -158,7 +158,8 @@ def _text_of(step: Mapping[str, Any]) -> object:
 
 def _numbered(line: str) -> list[str]:
     """The steps of a paragraph: by their numbers if they have them, else its sentences."""
-    steps, start = [], 0
+    steps: list[str] = []
+    start = 0
     for found in re.finditer(r"(?<=[.!?])\s*(?:[Ss]tep )?(\d{1,3})[.):]\s+", line):
         if int(found[1]) == len(steps) + 2 and not line[found.start() - 2 : found.end()].startswith("."):
             steps.append(line[start : found.start()])

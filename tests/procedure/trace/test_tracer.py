@@ -71,8 +71,10 @@ def test_a_stated_language_is_believed(scripted):
 
 def test_limits_can_be_raised(scripted):
     text = TEXT + " Stir." * 999
-    with pytest.raises(InputError, match="1,001 steps is over the limit of 1,000"):
+    with pytest.raises(InputError, match="steps is over the limit of 1,000"):
         scripted(SCRIPT).trace(text)
+    with pytest.raises(InputError, match="steps is over the limit"):
+        scripted(SCRIPT).trace(text * 800)
     assert scripted(SCRIPT, max_steps=1001).trace(text).events
     with pytest.raises(InputError, match="21 characters is over the limit of 20"):
         scripted(SCRIPT, max_characters=20).trace(TEXT)

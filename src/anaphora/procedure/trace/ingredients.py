@@ -97,8 +97,9 @@ class _Tying:
         """Find the uses that the model missed: the list says that these words are ingredients."""
         draft, doc = self._draft, self._draft.doc
         for action in draft.actions:
-            for span in (action, *action.details):
-                self._mark(span.start, span.end)
+            self._mark(action.start, action.end)
+            for detail in action.details:
+                self._mark(detail.start, detail.end)
         wanted = defaultdict(list)
         for n, item in enumerate(self._items):
             for head in item.heads:

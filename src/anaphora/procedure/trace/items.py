@@ -81,7 +81,8 @@ class Item:
 
 def items_of(doc: Document, text: str) -> list[Item]:
     """`text` is the document's, without markup."""
-    items, done = [], 0
+    items: list[Item] = []
+    done = 0
     part: frozenset[str] = frozenset()
     line = 0
     for section in doc.sections:

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from anaphora.procedure.trace.model import Head
 
 _BATCH_DOCUMENTS, _BATCH_CHARACTERS = 64, 50_000
+_OPENING = 50_000
 
 
 class OverLimit(InputError):
@@ -129,13 +130,14 @@ class Tracer:
             doc = _bare(doc)
         if not (doc.sections or doc.words or doc.mentions) and is_recipe(doc.text[:4096]):
             doc = _unpacked(doc, name)
+        # A text that is far over the limit is refused on its opening, without a wait for the rest.
+        size = max(_OPENING, 50 * self._max_steps)
+        while not (doc.sections or doc.words or doc.turns) and size < len(doc.text) // 2:
+            protected = tuple((start, min(end, size)) for start, end in doc.protected if start < size)
+            self._check(layout_of(Document(doc.text[:size], protected=protected)), name)
+            size *= 4
         layout = layout_of(_bare(doc))
-        for kind, what in (("step", "steps"), ("ingredient", "listed ingredients")):
-            if (count := sum(section.kind == kind for section in layout.doc.sections)) > self._max_steps:
-                raise OverLimit(
-                    f"{name}: {count:,} {what} is over the limit of {self._max_steps:,}; "
-                    "split the procedure or raise the limit (max_steps, --max-steps)"
-                )
+        self._check(layout, name)
         given = code_of(lang or doc.lang or "")
         if (found := given or foreign_language(layout.sample()) or "en") not in ("en", "eng", "english"):
             raise InputError(
@@ -144,8 +146,16 @@ class Tracer:
             )
         return _Job(doc, layout)
 
+    def _check(self, layout: Layout, name: str) -> None:
+        for kind, what in (("step", "steps"), ("ingredient", "listed ingredients")):
+            if sum(section.kind == kind for section in layout.doc.sections) > self._max_steps:
+                raise OverLimit(
+                    f"{name}: the number of {what} is over the limit of {self._max_steps:,}; "
+                    "split the procedure or raise the limit (max_steps, --max-steps)"
+                )
+
     def _traced(self, batch: Sequence[_Job]) -> Iterator[Document]:
-        docs = [job.layout and replace(job.layout.segmented(), lang="en") for job in batch]
+        docs = [replace(job.layout.segmented(), lang="en") if job.layout else None for job in batch]
         readable = [doc for doc in docs if doc and _has_steps(doc)]
         graphs = iter(self._head.traced(readable) if readable else ())
         for (given, layout, refused), doc in zip(batch, docs, strict=True):
