@@ -1,7 +1,6 @@
 """`anaphora baseline`: the two systems that the Scalar Anaphora paper tries, to set beside `relate`."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import Annotated, Literal
@@ -13,7 +12,7 @@ from anaphora.cli import files, options, views
 from anaphora.cli import language_model_options as llm_options
 from anaphora.cli.messages import Failures, progress, say
 from anaphora.cli.train_options import require_extra
-from anaphora.document import Document, Link
+from anaphora.document import Document
 from anaphora.errors import InputError, ModelError
 
 baseline = typer.Typer(
@@ -115,16 +114,13 @@ def _target(to: str | None, output: Path | None, inputs: list[str]) -> str:
 def _pairs(
     inputs: list[str] | None, format: str | None, marked: bool, max_characters: int, failures: Failures
 ) -> Iterator[Document]:
-    from anaphora.formats.words import from_ranges
-    from anaphora.scalar.marked import unmarked
+    from anaphora.scalar.marked import with_marked_pair
 
     sources = inputs or [files.STANDARD]
     for doc in files.read_inputs(sources, format, max_characters=max_characters, on_error=failures):
         try:
             if marked:
-                bare, first, second = unmarked(doc)
-                doc = from_ranges(bare, [(0, [first], {}), (1, [second], {})])
-                doc = replace(doc, links=(Link(antecedent=0, anaphor=1, relation="identity"),))
+                doc = with_marked_pair(doc)
             elif not doc.mentions:
                 raise InputError(
                     f"{doc.id}: no pairs to grade; give --marked, or the JSON that `anaphora relate` writes"

@@ -27,7 +27,7 @@ def relate_t5(
         typer.Option(metavar="WORDS", min=1, help="The most on either side of a phrase, in its sentence."),
     ] = 60,
     epochs: Annotated[int, typer.Option(metavar="N", min=1, help="Passes over the pairs.")] = 3,
-    learning_rate: Annotated[float, typer.Option(metavar="RATE", help="At its peak.")] = 0.001,
+    learning_rate: Annotated[float, typer.Option(metavar="RATE", help="At its peak.")] = 0.0005,
     source: From = None,
     seed: Seed = 0,
     work: Work = None,

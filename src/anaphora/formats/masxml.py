@@ -137,7 +137,7 @@ def _antecedents(anchor: Element) -> tuple[str, ...]:
 
 def _pairs(verdicts: Mapping[str, Element], markables: Mapping[str, Mention]) -> Iterator[dict[str, Any]]:
     """Where several interpretations propose one pair, that which most players agreed with speaks for it."""
-    best: dict[tuple[int, ...], tuple[int, int, str]] = {}
+    best: dict[tuple[int, int, int, int], tuple[int, int, str]] = {}
     for key, verdict in verdicts.items():
         votes: defaultdict[tuple[str, tuple[str, ...]], Counter[bool]] = defaultdict(Counter)
         for anchor in verdict.iter("anchor"):

@@ -22,8 +22,8 @@ from anaphora.training.fitting import Run, fit
 
 Example = tuple[str, Relation]
 
-_BATCH = 16
-_SORTED_TOGETHER = 16 * _BATCH
+_BATCH = 8
+_SORTED_TOGETHER = 32 * _BATCH
 """Questions of like length share a batch, or padding would take a third of the time."""
 _LONGEST = 512
 _GRADED_TOGETHER = 1024
@@ -51,7 +51,7 @@ def train(
     examples = _drawn(docs, reach, pairs, chance)
     if not examples:
         raise InputError("the documents have no graded links; give documents with links")
-    tokenizer, network = _load(base)
+    tokenizer, network = _load(base, dropout=epochs > 1)  # a single pass can't learn its pairs by heart
     _first_tokens(tokenizer, base)
     # The tables of subwords are nearly half of a small T5, and a few thousand pairs teach them nothing.
     for table in (network.get_input_embeddings(), network.get_output_embeddings()):
@@ -159,12 +159,16 @@ def _link(link: Link, odds: Sequence[float]) -> Link:
     )
 
 
-def _load(name: str, config_file: str | None = None) -> tuple[Any, Any]:
+def _load(name: str, config_file: str | None = None, *, dropout: bool = False) -> tuple[Any, Any]:
     logging: Any = transformers.logging
     logging.set_verbosity_error()
     logging.disable_progress_bar()
     try:
         config = transformers.AutoConfig.from_pretrained(config_file or name, trust_remote_code=False)
+        if not dropout:
+            config.dropout_rate = 0.0
+        if getattr(config, "dense_act_fn", None) == "gelu_new":
+            config.dense_act_fn = "gelu_pytorch_tanh"  # the same function, in one pass
         given: dict[str, Any] = {"config": config, "trust_remote_code": False}
         tokenizer = transformers.AutoTokenizer.from_pretrained(name, **given)
         kind = transformers.AutoModelForSeq2SeqLM

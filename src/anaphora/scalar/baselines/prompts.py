@@ -4,9 +4,10 @@ import random
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Literal
 
-from anaphora.document import Document
+from anaphora.document import Document, Link
 from anaphora.document.layers import Relation
 from anaphora.errors import InputError
 from anaphora.scalar.excerpts import Excerpt, excerpts
@@ -58,15 +59,16 @@ def examples_for(shots: Shots, docs: Iterable[Document], seed: int) -> list[Exam
         return [
             (Excerpt(first, second, _INVENTED[grade]), grade) for grade, (first, second) in phrases.items()
         ]
-    found: defaultdict[Relation, list[Excerpt]] = defaultdict(list)
+    found: defaultdict[Relation, list[tuple[Document, Link]]] = defaultdict(list)
     for doc in docs:
-        for link, excerpt in zip(doc.links, excerpts(doc), strict=True):
+        for link in doc.links:
             if link.subtype != "random":
-                found[link.relation].append(excerpt)
+                found[link.relation].append((doc, link))
     if not found:
         raise InputError("the examples have no graded links; give documents with links, or use random ones")
     chance = random.Random(seed)
-    return [(chance.choice(found[grade]), grade) for grade in chance.sample(sorted(found), len(found))]
+    drawn = [chance.choice(found[grade]) for grade in chance.sample(sorted(found), len(found))]
+    return [(next(excerpts(replace(doc, links=(link,)))), link.relation) for doc, link in drawn]
 
 
 def conversation(
