@@ -10,6 +10,8 @@ from anaphora.cli.train_options import Cache, Dev, Folder, Init, Work, require_e
 from anaphora.cli.train_relate import relate
 from anaphora.cli.train_relate_t5 import relate_t5
 from anaphora.cli.train_roles import roles
+from anaphora.cli.train_trace import trace
+from anaphora.cli.train_track import track
 from anaphora.formats.project import is_project
 
 train = typer.Typer(help="Train a model.", no_args_is_help=True, rich_markup_mode=None)
@@ -52,7 +54,7 @@ def coref(
         raise typer.BadParameter("give files to train on, or --plan")
     require_extra()
     from anaphora.training import coref as training
-    from anaphora.training.plan import make_plan
+    from anaphora.training.plan import Plan, make_plan
 
     given = {
         name: [{"path": path, "format": source, "lang": lang} for path in paths] if paths else None
@@ -61,7 +63,7 @@ def coref(
     if init is None and encoder is None and plan is None and any(map(is_project, corpora or ())):
         init = "default"
     settings = {"init": init, "encoder": encoder, "layers": layers, "heads": heads, "epochs": epochs}
-    chosen = make_plan(plan, {**given, **settings, "learning_rate": learning_rate, "seed": seed})
+    chosen = make_plan(plan, {**given, **settings, "learning_rate": learning_rate, "seed": seed}, Plan)
     with running(output, work, cache, threads, device) as run:
         scores = training.train(chosen, run)
     for name, own in scores.items():
@@ -112,6 +114,8 @@ def catalan(
     write(translate(list(read(corpus))), output, "json")
 
 
+train.command()(trace)
+train.command()(track)
 train.command()(roles)
 train.command()(relate)
 train.command("relate-t5")(relate_t5)

@@ -2,7 +2,7 @@
 
 import tomllib
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -38,11 +38,14 @@ class Plan(BaseModel):
     seed: int = Field(0, ge=0, lt=2**32)
 
 
-def make_plan(path: Path | None, options: dict[str, Any]) -> Plan:
+P = TypeVar("P", bound=BaseModel)
+
+
+def make_plan(path: Path | None, options: dict[str, Any], kind: type[P]) -> P:
     """The plan in a file, if there is one, with the options that were given in place of its own."""
     try:
         written = tomllib.loads(path.read_text("utf-8-sig")) if path else {}
-        return Plan.model_validate(
+        return kind.model_validate(
             written | {name: value for name, value in options.items() if value is not None}
         )
     except ValidationError as error:

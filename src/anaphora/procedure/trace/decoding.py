@@ -1,0 +1,230 @@
+"""From the head's choices to a process graph.
+
+A phrase or a verb points at any earlier phrase or event, and so means whatever has become of that since.
+Only a result that nothing has consumed can be meant, which keeps the graph acyclic and lets nothing be
+consumed twice.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from anaphora.document import Argument, Document
+from anaphora.document.layers import Role
+from anaphora.document.process import Action, Phrase, with_process
+from anaphora.procedure.trace.features import Item, Tag, stem
+from anaphora.procedure.trace.tagging import range_of
+from anaphora.text.tokens import Tokens
+from anaphora.text.verbs import changes_location
+
+_DETAILS: dict[Tag, Role] = {
+    Tag.PLACE: "place",
+    Tag.TOOL: "tool",
+    Tag.AMOUNT: "amount",
+    Tag.TIME: "time",
+    Tag.TEMPERATURE: "temperature",
+}
+_NONE = -1
+_STRANDED = 0.02
+"""A procedure uses what it makes, so a result that is left over joins the likeliest event above this."""
+
+
+class Reading(NamedTuple):
+    """What the head makes of one item."""
+
+    item: Item
+    probability: float
+    event: int | None
+    """The item that is a phrase's event."""
+    is_result: bool
+    antecedents: dict[int, float]
+    """The probability of each earlier item, and of itself for none."""
+    special: float
+    """That an ingredient is only a part, a place stands for its content, or an event is a separation."""
+    light: float
+
+
+@dataclass
+class _Graph:
+    tokens: Tokens
+    readings: Sequence[Reading]
+    actions: list[Action] = field(default_factory=list)
+    phrases: dict[int, Phrase] = field(default_factory=dict)
+    meant: dict[int, tuple[int, ...]] = field(default_factory=dict)
+    """The nodes of each item, when it was read."""
+    became: dict[int, tuple[int, ...]] = field(default_factory=dict)
+    stems: dict[int, set[int]] = field(default_factory=dict)
+    """The words that name a separation's first result."""
+    nearest: dict[int, tuple[float, int, int | None]] = field(default_factory=dict)
+    """For a node, the likeliest use that was passed over: its probability, action and phrase."""
+    nodes: int = 0
+
+    def new(self) -> int:
+        self.nodes += 1
+        return self.nodes
+
+    def words(self, number: int) -> set[int]:
+        item = self.readings[number].item
+        return set(map(stem, self.tokens.forms[item.first : item.last + 1])) - {0}
+
+    def current(self, number: int, asker: int) -> int:
+        """What has become of an item. Of a separation's results, that which the asker most likely means."""
+        nodes = self.meant.get(number, (_NONE,))
+        while len(nodes) == 1 and nodes[0] in self.became:
+            nodes = self.meant[number] = self.became[nodes[0]]  # so that a long chain is walked only once
+        while True:
+            if self.readings[asker].item.tag == Tag.FOOD:
+                first = bool(self.stems.get(nodes[0], set()) & self.words(asker))
+            else:
+                first = nodes[0] not in self.became and self._is_next(number, asker)
+            node = nodes[0] if first else nodes[-1]
+            if node not in self.became:
+                return node
+            nodes = self.became[node]
+
+    def _is_next(self, earlier: int, later: int) -> bool:
+        first, second = (self.tokens.sentence[self.readings[n].item.first] for n in (earlier, later))
+        return first == second
+
+    def masses(self, number: int, event: int) -> dict[int, float]:
+        """The probability of each node that is at hand, and of none."""
+        masses: dict[int, float] = defaultdict(float, {_NONE: 1e-9})
+        for other, probability in self.readings[number].antecedents.items():
+            if other == number:
+                masses[_NONE] += probability
+            elif other != event and (node := self.current(other, number)) != _NONE:
+                masses[node] += probability
+        total = sum(masses.values())
+        return {node: mass / total for node, mass in masses.items()}
+
+    def passed_over(self, masses: dict[int, float], phrase: int | None) -> None:
+        for node, mass in masses.items():
+            if mass > self.nearest.get(node, (_STRANDED,))[0]:
+                self.nearest[node] = (mass, len(self.actions), phrase)
+
+    def name(self, number: int, node: int, known: bool) -> None:
+        reading = self.readings[number]
+        start, end = range_of(self.tokens, reading.item)
+        self.meant[number] = (node,)
+        self.phrases[number] = Phrase(
+            start=start,
+            end=end,
+            node=node,
+            relation="meronymy" if known and reading.special > 0.5 else "identity",
+            action=len(self.actions),
+            head=self.tokens.ranges[reading.item.last],
+            confidence=round(reading.probability, 3),
+        )
+
+
+def decode(doc: Document, tokens: Tokens, readings: Sequence[Reading]) -> Document:
+    graph = _Graph(tokens, readings)
+    members: dict[int | None, list[int]] = defaultdict(list)
+    for number, reading in enumerate(readings):
+        members[reading.event].append(number)
+    for number, reading in enumerate(readings):
+        if reading.item.tag == Tag.EVENT:
+            _carry_out(graph, doc, number, members[number])
+    _use_what_is_left(graph)
+    return with_process(doc, graph.actions, graph.phrases.values())
+
+
+def _carry_out(graph: _Graph, doc: Document, event: int, members: list[int]) -> None:
+    reading = graph.readings[event]
+    foods = [n for n in members if graph.readings[n].item.tag == Tag.FOOD]
+    written = [n for n in foods if not graph.readings[n].is_result]
+    inputs, dropped = _inputs(graph, event, written) if written or reading.light < 0.5 else ([], None)
+    if not inputs and (foods or reading.light < 0.1):
+        inputs = [graph.new()]
+    outputs = tuple(graph.new() for _ in range(1 + (reading.special > 0.5 and len(inputs) == 1)) if inputs)
+    results = [n for n in foods if n not in written]
+    for number in results:
+        graph.name(number, outputs[0], len(outputs) == 1)
+    if len(outputs) > 1:
+        graph.stems[outputs[0]] = {word for n in results or written for word in graph.words(n)}
+    if outputs:
+        graph.meant[event] = outputs
+    graph.became |= dict.fromkeys(inputs, outputs)
+    details = _details(graph, [n for n in members if n not in foods], dropped)
+    start, end = range_of(graph.tokens, reading.item)
+    graph.actions.append(
+        Action(
+            start=start,
+            end=end,
+            inputs=tuple(inputs),
+            outputs=outputs,
+            kind="change of location" if moves(doc.text, start, end) else "transformation",
+            details=details,
+            confidence=round(reading.probability, 3),
+        )
+    )
+
+
+def moves(text: str, start: int, end: int) -> bool:
+    return changes_location(text[start:end])
+
+
+def _inputs(graph: _Graph, event: int, written: list[int]) -> tuple[list[int], int | None]:
+    """An event's inputs, and the one among them that is dropped."""
+    inputs: list[int] = []
+    for number in written:
+        masses = graph.masses(number, event)
+        best = max(masses, key=masses.__getitem__)
+        node = graph.new() if best == _NONE else best
+        graph.name(number, node, best != _NONE)
+        graph.passed_over(masses, number if best == _NONE else None)
+        inputs += [] if node in inputs else [node]
+    masses = graph.masses(event, event)
+    graph.passed_over(masses, None)
+    others = {node: mass for node, mass in masses.items() if node != _NONE and node not in inputs}
+    best = max(others, key=others.__getitem__, default=_NONE)
+    if best != _NONE and (not inputs or others[best] > 1 - sum(others.values())):
+        return [best, *inputs], best
+    return inputs, None
+
+
+def _details(graph: _Graph, members: list[int], dropped: int | None) -> tuple[Argument, ...]:
+    details = []
+    for number in members:
+        reading = graph.readings[number]
+        start, end = range_of(graph.tokens, reading.item)
+        if reading.item.tag == Tag.AMOUNT and (measured := _measured(graph, number)) is not None:
+            graph.phrases[measured] = replace(graph.phrases[measured], amount=(start, end))
+            continue
+        if reading.item.tag == Tag.PLACE and reading.special > 0.5 and dropped is not None:
+            graph.name(number, dropped, False)
+            graph.phrases[number] = replace(graph.phrases[number], relation="metonymy")
+            dropped = None
+        details.append(Argument(role=_DETAILS[reading.item.tag], start=start, end=end))
+    return tuple(details)
+
+
+def _measured(graph: _Graph, amount: int) -> int | None:
+    """The phrase just after an amount ("2 cups of the flour"), or else just before it ("flour (2 cups)")."""
+    item = graph.readings[amount].item
+    for other, room in ((amount + 1, 4), (amount - 1, 2)):
+        if other in graph.phrases and graph.phrases[other].amount is None:
+            near = graph.readings[other].item
+            between = graph.tokens.forms[min(item.last, near.last) + 1 : max(item.first, near.first)]
+            if len(between) < room and {",", "and"}.isdisjoint(between):
+                return other
+    return None
+
+
+def _use_what_is_left(graph: _Graph) -> None:
+    """The result becomes a further input, or takes the place of an ingredient that had seemed new."""
+    made = {node for action in graph.actions for node in action.outputs}
+    same: dict[int, int] = {}
+    for node in [action.outputs[0] for action in graph.actions if len(action.outputs) == 1]:
+        if node in graph.became or node not in graph.nearest:
+            continue
+        _, position, phrase = graph.nearest[node]
+        user = graph.actions[position]
+        if len(user.outputs) == 1:
+            new = _NONE if phrase is None else graph.phrases[phrase].node
+            if new in user.inputs and new not in made:
+                same[new] = node
+            inputs = (node, *(other for other in user.inputs if other not in same))
+            graph.actions[position] = replace(user, inputs=inputs)
+    graph.phrases = {n: replace(p, node=same.get(p.node, p.node)) for n, p in graph.phrases.items()}

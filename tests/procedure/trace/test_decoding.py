@@ -1,0 +1,139 @@
+import numpy as np
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from anaphora.document import Document, Section
+from anaphora.procedure.trace.decoding import Reading, decode
+from anaphora.procedure.trace.features import FACTS, TAGS, Item, Tag, pairs_of, stem, step_tokens
+from anaphora.procedure.trace.model import read
+from anaphora.text import segment
+
+
+def decoded(text, *choices):
+    """Each choice is a word, its tag, and then the reading's other fields, with words in place of items."""
+    doc = segment(Document(text, lang="en"))
+    tokens = step_tokens(doc)
+    words = [choice[0] for choice in choices]
+    readings = []
+    for word, tag, fields in choices:
+        token = tokens.forms.index(word)
+        antecedents = {words.index(other): p for other, p in fields.get("means", {word: 1.0}).items()}
+        event = words.index(fields["of"]) if "of" in fields else None
+        flags = fields.get("special", 0.0), fields.get("light", 0.0)
+        readings.append(Reading(Item(token, token, tag), 0.9, event, "result" in fields, antecedents, *flags))
+    return decode(doc, tokens, readings)
+
+
+def sources(doc):
+    makers = {node: doc.text[event.start : event.end] for event in doc.events for node in event.outputs}
+    return [{makers.get(node, doc.entities[node].name) for node in event.inputs} for event in doc.events]
+
+
+def test_a_name_means_what_has_become_of_it():
+    doc = decoded(
+        "Peel the leeks. Slice. Boil water. Add the Leeks.",
+        ("Peel", Tag.EVENT, {}),
+        ("leeks", Tag.FOOD, {"of": "Peel"}),
+        ("Slice", Tag.EVENT, {"means": {"Peel": 1.0}}),
+        ("Boil", Tag.EVENT, {"means": {"Boil": 0.99, "Slice": 0.01}}),
+        ("water", Tag.FOOD, {"of": "Boil"}),
+        ("Add", Tag.EVENT, {"means": {"Boil": 0.8, "Add": 0.2}}),
+        ("Leeks", Tag.FOOD, {"of": "Add", "means": {"leeks": 0.3, "Peel": 0.3, "Leeks": 0.4}}),
+    )
+    assert sources(doc) == [{"the leeks"}, {"Peel"}, {"water"}, {"Boil", "Slice"}]
+
+
+def test_a_result_that_is_left_over_joins_the_event_that_nearly_took_it():
+    doc = decoded(
+        "Whip cream. Bake a cake. Add the topping.",
+        ("Whip", Tag.EVENT, {}),
+        ("cream", Tag.FOOD, {"of": "Whip"}),
+        ("Bake", Tag.EVENT, {}),
+        ("cake", Tag.FOOD, {"of": "Bake"}),
+        ("Add", Tag.EVENT, {"means": {"Bake": 1.0}}),
+        ("topping", Tag.FOOD, {"of": "Add", "means": {"topping": 0.7, "Whip": 0.3}}),
+    )
+    assert sources(doc)[-1] == {"Whip", "Bake"}
+    assert "the topping" in [entity.name for entity in doc.entities if entity.id in doc.events[0].outputs]
+
+
+def test_both_results_of_a_separation_can_be_used_and_a_pan_can_stand_for_one():
+    doc = decoded(
+        "Preheat the oven. Fry bacon. Remove the Bacon. Add kale to the pan. Crumble the BACON.",
+        ("Preheat", Tag.EVENT, {"light": 0.9}),
+        ("oven", Tag.PLACE, {"of": "Preheat"}),
+        ("Fry", Tag.EVENT, {}),
+        ("bacon", Tag.FOOD, {"of": "Fry"}),
+        ("Remove", Tag.EVENT, {"means": {"Fry": 1.0}, "special": 0.9}),
+        ("Bacon", Tag.FOOD, {"of": "Remove", "result": True}),
+        ("Add", Tag.EVENT, {"means": {"Fry": 1.0}}),
+        ("kale", Tag.FOOD, {"of": "Add"}),
+        ("pan", Tag.PLACE, {"of": "Add", "special": 0.9}),
+        ("Crumble", Tag.EVENT, {}),
+        ("BACON", Tag.FOOD, {"of": "Crumble", "means": {"bacon": 1.0}}),
+    )
+    light, _, removal, adding, crumbling = doc.events
+    assert (light.kind, removal.relation) == ("light", "separation")
+    assert (crumbling.inputs[0], adding.inputs[0]) == removal.outputs
+    assert [doc.text_of(doc.mentions[k.anaphor]) for k in doc.links if k.subtype == "metonymy"] == ["the pan"]
+
+
+def test_an_amount_measures_the_phrase_after_it():
+    doc = decoded(
+        "Mix rice and 2 eggs.",
+        ("Mix", Tag.EVENT, {}),
+        ("rice", Tag.FOOD, {"of": "Mix"}),
+        ("2", Tag.AMOUNT, {"of": "Mix"}),
+        ("eggs", Tag.FOOD, {"of": "Mix"}),
+    )
+    (amount,) = (argument for argument in doc.events[0].arguments if argument.role == "amount")
+    assert doc.text_of(doc.mentions[amount.mention]) == "eggs"
+
+
+@settings(max_examples=100)
+@given(st.integers(0, 2**32 - 1))
+def test_whatever_the_head_says_the_graph_is_acyclic_and_consumes_nothing_twice(seed):
+    rng = np.random.default_rng(seed)
+    words = rng.choice(["stir", "the", "rice", "pan", "it", "2", ".", ",", "fried", "-"], rng.integers(1, 90))
+    doc = segment(Document(" ".join(words), lang="en"))
+    tokens = step_tokens(doc)
+    likelier = np.zeros(TAGS)
+    likelier[[2 * Tag.FOOD + 1, 2 * Tag.EVENT + 1]] = 4
+
+    def tagger(inputs):
+        return {"tags": rng.normal(likelier, 3, (len(tokens), TAGS)), "context": None}
+
+    def linker(inputs):
+        assert inputs["facts"].shape[1] == FACTS
+        return {
+            "scores": rng.normal(0, 3, (len(inputs["chooser"]), 2)),
+            "flags": rng.normal(-1, 2, (len(inputs["items"]), 2)),
+        }
+
+    doc = decode(doc, tokens, read(tokens, rng.normal(size=(len(tokens), 4)), tagger, linker))
+    consumed = [node for event in doc.events for node in event.inputs]
+    makers = {node: event.id for event in doc.events for node in event.outputs}
+    assert len(consumed) == len(set(consumed))
+    assert all(makers.get(node, -1) < event.id for event in doc.events for node in event.inputs)
+    assert all(bool(event.inputs) == bool(event.outputs) for event in doc.events)
+
+
+def test_the_pairs_grow_in_proportion_to_the_text():
+    def count(steps):
+        tokens = step_tokens(Document.from_tokens([["Add", "salt"]] * steps))
+        items = [Item(n, n, Tag.FOOD if n % 2 else Tag.EVENT) for n in range(2 * steps)]
+        return len(pairs_of(tokens, np.ones((2 * steps, 2)), items).chooser)
+
+    assert count(900) - count(600) == count(600) - count(300)
+
+
+def test_only_the_steps_are_read():
+    sections = (Section("title", 0, 4), Section("step", 6, 16))
+    doc = segment(Document("Soup\n\nBoil kale.\n\nServes two.", lang="en", sections=sections))
+    assert step_tokens(doc).forms == ["Boil", "kale", "."]
+
+
+def test_a_noun_and_its_plural_have_one_stem():
+    for one, many in [("tomato", "Tomatoes"), ("berry", "berries"), ("leaf", "leaves"), ("olive", "olives")]:
+        assert stem(one) == stem(many) != stem("oil")
+    assert stem("the") == stem(",") == 0
