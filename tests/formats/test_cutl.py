@@ -1,3 +1,5 @@
+import csv
+import io
 import json
 from dataclasses import replace
 
@@ -156,6 +158,13 @@ def test_rows_as_a_spreadsheet_saves_them(recipe, saved):
 def test_a_bad_row_is_named(recipe, row, message):
     with pytest.raises(InputError, match=message):
         recipe(ROWS + row)
+
+
+@pytest.mark.parametrize("how", [{"delimiter": ";"}, {"delimiter": "\t"}, {"quoting": csv.QUOTE_ALL}])
+def test_a_file_with_its_tokens_survives_a_spreadsheet(recipe, dumps, loads, how):
+    doc, saved = recipe(), io.StringIO()
+    csv.writer(saved, **how).writerows(csv.reader(dumps([doc], "cutl").splitlines()))
+    assert [graph(back) for back in loads(saved.getvalue())] == [graph(doc)]
 
 
 def test_rows_without_their_tokens_are_refused(loads):

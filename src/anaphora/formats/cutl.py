@@ -28,7 +28,7 @@ from anaphora.formats.rows import Row
 from anaphora.formats.streams import text_of_file
 from anaphora.text.verbs import changes_location
 
-HEADING = "# cutl "
+HEADING = "# cutl"
 NAMES: dict[str, Literal["identity", "meronymy", "metonymy"]] = {
     "CUI": "identity",
     "PARTOF": "meronymy",
@@ -36,6 +36,7 @@ NAMES: dict[str, Literal["identity", "meronymy", "metonymy"]] = {
     "METONYM": "metonymy",
 }
 _ROW = re.compile(r'\s*"?([^,;\t"]+?)\s*"?\s*[,;\t]\s*"?(\w{1,9})"?\s*[,;\t]\s*(.*?)[\s,;]*')
+_HEADING = re.compile(rf'\s*"?{HEADING}"?\s*[,;\t]\s*"?(\{{.*\}}|\{{).*')
 _BLANK = re.compile(r'[\s,;"]*(#.*|sep=.|head\W+relation\W+target\W*)?', re.IGNORECASE)
 _TOKEN = re.compile(r".+::sent[0-9]+::[0-9]+")
 
@@ -72,9 +73,9 @@ def scan(text: str, name: str) -> Iterator[Outcome]:
 def _blocks(text: str, name: str) -> Iterator[_Block]:
     block = None
     for number, line in enumerate(lines_of(text), 1):
-        if line.lstrip().startswith(HEADING + "{"):
+        if heading := _HEADING.fullmatch(line):
             yield from [block] if block else []
-            recipe = _parsed(line.lstrip().removeprefix(HEADING).rstrip(",; \t"), name, number)
+            recipe = _parsed(heading[1].replace('""', '"'), name, number)
             block = _Block(name_in(recipe), number, recipe)
         elif not _BLANK.fullmatch(line):
             if not (match := _ROW.fullmatch(line)) or "::" not in match[1]:
@@ -161,6 +162,8 @@ def _graph(recipe: Recipe, lines: list[_Line], refuse: Callable[[_Line, str], In
                 )
             words[key] = words[_token(key)] = word
         if line.relation == "RESULT":
+            if not _is_result(line.head):
+                raise refuse(line, "a RESULT row starts with a CUTRES key; write result,RESULT,event")
             outputs.setdefault(event := _token(line.target), []).append(line.head)
         elif line.relation.isdecimal():
             # One row of the corpus has a mention's suffix on its event.

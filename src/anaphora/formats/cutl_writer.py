@@ -37,7 +37,9 @@ class _Token(NamedTuple):
 def dump(docs: Iterable[Document], lost: Counter[str]) -> Iterator[str]:
     for doc in docs:
         recipe, rows = recipe_and_rows(doc, lost)
-        yield f"{HEADING}{json.dumps(recipe, ensure_ascii=False)}\n{rows}"
+        # A comment to CUTL's own tools, and a well-formed row to a spreadsheet.
+        cell = json.dumps(recipe, ensure_ascii=False).replace('"', '""')
+        yield f'{HEADING},"{cell}",\n{rows}'
 
 
 def recipe_and_rows(doc: Document, lost: Counter[str]) -> tuple[dict[str, Any], str]:

@@ -74,14 +74,14 @@ _OPENINGS = {
     "webanno": r"#FORMAT=WebAnno TSV",
     "gap": r'ID\s+Text\s+Pronoun\s+Pronoun-offset\s|(.*\t)?"?Pronoun-offset"?[\t\r\n]',
     "propara-events": r"PID\tSID\tStep\tParticipant\t",
-    "propara-tsv": r"[^\t\n]+\t[0-9]+\t[^\t\n]+\t(NONE|CREATE|MOVE|DESTROY)\t",
+    "propara-tsv": r"[^\t\n]+\t[0-9]+\t[^\t\n]+\t((NONE|CREATE|MOVE|DESTROY)\t|(null|unk)\t[^\t]+\n)",
     "semeval": r"#begin document [^(\s].*\s+1[\t ]",
     "conll2012": r"# ?begin document *(\(|\r?\n[0-9]+\t)",
     "conllu": r"(#.*\n)*# (newdoc id|global\.Entity|sent_id) =",
     "json": r'\{\s*"version": *[0-9]+,\s*"id":',
 }
 _GRID = r'\s*\{\s*"para_id":[^{},]{1,80},\s*"sentence_texts":'
-_CUTL = r'\s*(# cutl \{"id":|("?#.*\s[\s,;]*)?"?[^\s,:]+::step[0-9]+::sent[0-9]+::)'
+_CUTL = r'\s*("?# cutl"?[,;\t]"\{|("?#.*\s[\s,;]*)?"?[^\s,:]+::step[0-9]+::sent[0-9]+::)'
 _RECIPE = (
     r'(?s)[\s\ufeff]*+(<script[^<>]*application/ld\+json|[\[{][\s{]*+(?!"version")(?=").*?'
     r'("@context"\s*:.{0,40}schema\.org|"@type"\s*:[\s\[]*"(Recipe|HowTo)"|"recipeIn(gredient|structions)"\s*:))'
