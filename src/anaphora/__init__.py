@@ -9,6 +9,7 @@ from anaphora.document import Document, Entity, Mention
 from anaphora.errors import (
     AnaphoraError,
     EmptyGraphWarning,
+    EntityWarning,
     FallbackWarning,
     InputError,
     LanguageWarning,
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from anaphora.formats import read, write
     from anaphora.procedure.trace.questions import ProcessGraph
     from anaphora.procedure.trace.tracer import Tracer, trace
+    from anaphora.procedure.track.tracker import Tracker, track
     from anaphora.runtime.language_model import LanguageModel
     from anaphora.scalar.relater import Relater, relate
 
@@ -35,6 +37,7 @@ __all__ = [
     "Document",
     "EmptyGraphWarning",
     "Entity",
+    "EntityWarning",
     "FallbackWarning",
     "Hints",
     "InputError",
@@ -47,6 +50,7 @@ __all__ = [
     "Resolver",
     "Rewriter",
     "Tracer",
+    "Tracker",
     "chunk",
     "read",
     "relate",
@@ -54,6 +58,7 @@ __all__ = [
     "rewrite",
     "score",
     "trace",
+    "track",
     "write",
 ]
 
@@ -69,6 +74,8 @@ _LAZY = {
     "resolve": "anaphora.coref.resolver",
     "Tracer": "anaphora.procedure.trace.tracer",
     "trace": "anaphora.procedure.trace.tracer",
+    "Tracker": "anaphora.procedure.track.tracker",
+    "track": "anaphora.procedure.track.tracker",
     "ProcessGraph": "anaphora.procedure.trace.questions",
     "LanguageModel": "anaphora.runtime.language_model",
     "Relater": "anaphora.scalar.relater",
@@ -98,6 +105,10 @@ def _show_in_notebook(doc: Document) -> str:
         from anaphora.render import grades
 
         return grades.notebook_html(doc)
+    if doc.states:
+        from anaphora.render import states
+
+        return states.notebook_html(doc)
     if doc.events:
         from anaphora.render import process
 

@@ -17,6 +17,10 @@ class EmptyGraphWarning(UserWarning):
     """A text has no procedure in it, so its process graph is empty."""
 
 
+class EntityWarning(UserWarning):
+    """A text never names an entity that was to be tracked, or has none to track."""
+
+
 class LanguageWarning(UserWarning):
     """A text is in a language that the model was not trained on."""
 

@@ -17,6 +17,7 @@ from anaphora.cli.rewrite import rewrite
 from anaphora.cli.score import score
 from anaphora.cli.serve import serve
 from anaphora.cli.trace import trace
+from anaphora.cli.track import track
 from anaphora.cli.train import train
 
 app = typer.Typer(
@@ -52,6 +53,7 @@ app.command()(rewrite)
 app.command()(chunk)
 app.command()(relate)
 app.command()(trace)
+app.command()(track)
 app.command()(score)
 app.command()(compare)
 app.command()(convert)

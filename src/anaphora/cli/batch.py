@@ -20,7 +20,7 @@ from anaphora.formats.reading import files_of
 # Cut before any work is shared out, so that neither processes nor a resume can change what the model sees.
 _DOCUMENTS, _CHARACTERS = 64, 50_000
 _DOING = {"resolve": "resolving", "rewrite": "rewriting", "chunk": "chunking", "trace": "tracing"}
-_DOING |= {"relate": "grading"}
+_DOING |= {"relate": "grading", "track": "tracking"}
 _OPTIONS = {"entities": "entity", "style": "brackets"}
 
 
@@ -169,7 +169,7 @@ def _identity(job: Job, corpus: Corpus) -> dict[str, str]:
 
     from anaphora.runtime.heads import model_folder
 
-    model = model_folder(job.model, "trace" if job.task == "trace" else "coref")
+    model = model_folder(job.model, job.task if job.task in ("trace", "track") else "coref")
     folders = [model, model_folder(job.relate_model, "relate")] if job.task == "relate" else [model]
     parts = [path for folder in folders for kind in ("*.onnx", "*.json") for path in folder.glob(kind)]
     options = {
@@ -187,7 +187,9 @@ def _identity(job: Job, corpus: Corpus) -> dict[str, str]:
         # Its configuration has the encoder's hash.
         "the model": digest(None, sorted(parts)),
         **{
-            f"--{_OPTIONS.get(name, name).replace('_', '-')}": digest(value)
+            f"--{(name if job.task == 'track' else _OPTIONS.get(name, name)).replace('_', '-')}": digest(
+                value
+            )
             for name, value in options.items()
         },
         "the list of inputs": digest([str(Path(source)) for source in corpus.inputs]),

@@ -49,10 +49,13 @@ def serve(
     trace_model: Annotated[
         str | None, typer.Option("--trace-model", metavar="FOLDER", help="The model for /trace.")
     ] = None,
+    track_model: Annotated[
+        str | None, typer.Option("--track-model", metavar="FOLDER", help="The model for /track.")
+    ] = None,
     threads: options.Threads = None,
     device: options.Device = "cpu",
 ) -> None:
-    """Answer resolve, rewrite, chunk and trace over HTTP, with a page to paste text into."""
+    """Answer resolve, rewrite, chunk, relate, trace and track over HTTP, with a page to paste text into."""
     if not (find_spec("fastapi") and find_spec("uvicorn")):
         raise AnaphoraError('serving needs the web extra; in a clone of anaphora, run: pip install ".[web]"')
     from anaphora.web.server import is_local, listen, server_of, url_of
@@ -61,6 +64,7 @@ def serve(
     with listen(host, port) as listener:
         from anaphora.coref import Resolver
         from anaphora.procedure.trace.tracer import Tracer
+        from anaphora.procedure.track.tracker import Tracker
         from anaphora.text.language import identifier
         from anaphora.web.app import create_app
         from anaphora.web.gate import Limits
@@ -69,9 +73,12 @@ def serve(
         tracer = Tracer(
             trace_model, threads=threads, device=device, max_steps=max_steps, max_characters=max_characters
         )
+        tracker = Tracker(
+            track_model, threads=threads, device=device, max_steps=max_steps, max_characters=max_characters
+        )
         identifier()  # loaded now, or the first request would wait for it
         limits = Limits(max_request_bytes=max_request_bytes, workers=workers, queue=queue, token=token)
-        server = server_of(create_app(resolver, limits, tracer))
+        server = server_of(create_app(resolver, limits, tracer, tracker))
         if token is None and not is_local(listener):
             say("warning: anyone who can reach this machine can use the service; set ANAPHORA_TOKEN")
         say(f"serving on {url_of(listener)} (Ctrl-C stops it)")

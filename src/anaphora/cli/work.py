@@ -8,13 +8,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from anaphora.document import Document
-from anaphora.errors import EmptyGraphWarning, InputError, LanguageWarning, ModelError
+from anaphora.errors import EmptyGraphWarning, EntityWarning, InputError, LanguageWarning, ModelError
 from anaphora.formats import json_writer
 from anaphora.text.language import preload
 
 if TYPE_CHECKING:
     from anaphora.coref import Resolver
     from anaphora.procedure.trace.tracer import Tracer
+    from anaphora.procedure.track.tracker import Tracker
     from anaphora.scalar.relater import Relater
 
 
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 class Job:
     """All that decides a document's result, as plain data."""
 
-    task: Literal["resolve", "rewrite", "chunk", "relate", "trace"]
+    task: Literal["resolve", "rewrite", "chunk", "relate", "trace", "track"]
     keywords: Mapping[str, Any]
     """For the task's `pipe`. None leaves the default."""
     hints: Mapping[str, Any] | None
@@ -49,7 +50,7 @@ class Worker:
         self._job, self._threads = job, threads
 
     def __call__(self, docs: Sequence[Document]) -> list[Outcome]:
-        if self._job.task == "trace":
+        if self._job.task in ("trace", "track"):
             return self._outcomes(docs, None)
         needed = self._job.task in ("resolve", "relate") or not all(doc.mentions for doc in docs)
         if needed and not self._job.keywords.get("lang") and not all(doc.lang for doc in docs):
@@ -84,6 +85,14 @@ class Worker:
         )
 
     @cached_property
+    def _tracker(self) -> "Tracker":
+        from anaphora.procedure.track.tracker import Tracker
+
+        job = self._job
+        limits = {"max_steps": job.keywords["max_steps"], "max_characters": job.max_characters}
+        return Tracker(job.model, threads=self._threads, device=job.device, **limits)
+
+    @cached_property
     def _relater(self) -> "Relater":
         from anaphora.scalar.relater import Relater
 
@@ -103,6 +112,7 @@ class Worker:
             with warnings.catch_warnings(record=True) as caught:
                 warnings.simplefilter("always", LanguageWarning)
                 warnings.simplefilter("always", EmptyGraphWarning)
+                warnings.simplefilter("always", EntityWarning)
                 for doc, result in zip(docs, self._results(docs, resolver), strict=True):
                     line, notes = _line(result, doc)
                     notes[:0] = [str(warning.message) for warning in caught]
@@ -120,6 +130,8 @@ class Worker:
         if self._job.task == "trace":
             own = self._job.keywords
             return self._tracer.pipe(docs, lang=own["lang"], retrace=own["retrace"])
+        if self._job.task == "track":
+            return self._tracker.pipe(docs, **{k: v for k, v in self._keywords.items() if k != "max_steps"})
         if self._job.task == "relate":
             return self._relater.pipe(docs, **self._keywords)
         if self._job.task == "rewrite":

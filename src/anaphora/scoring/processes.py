@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
+from statistics import fmean
 from typing import NamedTuple, TypeVar
 
 from anaphora.document.grid import ABSENT, Action
@@ -36,7 +37,7 @@ def judged(key: Changes, response: Changes) -> list[float]:
 def overall(sums: Sequence[float], paragraphs: float) -> tuple[float, float, float]:
     """Precision, recall and F1, from the sum of `judged` over paragraphs, rounded as the leaderboard does."""
     means = [round(value / paragraphs, 3) if paragraphs else 0.0 for value in sums]
-    precision, recall = sum(means[::2]) / len(QUESTIONS), sum(means[1::2]) / len(QUESTIONS)
+    precision, recall = fmean(means[::2]), fmean(means[1::2])
     return precision, recall, 2 * precision * recall / (precision + recall or 1)
 
 

@@ -14,6 +14,7 @@ from anaphora.scoring.settings import RULES
 
 TASKS = {
     "trace": "anaphora.scoring.trace",
+    "track": "anaphora.scoring.track",
     "relate": "anaphora.scoring.relate",
 }
 """Each task's module, which has `score(key, response, *, bootstrap, seed) -> TaskReport`.

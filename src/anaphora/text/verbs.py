@@ -63,6 +63,11 @@ def lemma(form: str) -> str:
     return before + _lemma(word) + after
 
 
+def is_verb(form: str) -> bool:
+    """Whether the word can be a form of a verb that we know."""
+    return lemma(form) in _verbs()
+
+
 def participle(verb: str) -> str:
     """The past participle of a verb in any form: "Chop" gives "chopped", "stir-frying" "stir-fried"."""
     before, word, after = _parts(verb)

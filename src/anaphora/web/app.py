@@ -13,6 +13,7 @@ from starlette.requests import ClientDisconnect
 from anaphora.coref.resolver import Resolver
 from anaphora.errors import InputError
 from anaphora.procedure.trace.tracer import Tracer
+from anaphora.procedure.track.tracker import Tracker
 from anaphora.web import bodies, openapi, pages, tasks
 from anaphora.web.gate import Gate, Limits, Refusal
 
@@ -24,9 +25,16 @@ _ROUTES = (
 )
 
 
-def create_app(resolver: Resolver, limits: Limits, tracer: Tracer | None = None) -> FastAPI:
+def create_app(
+    resolver: Resolver, limits: Limits, tracer: Tracer | None = None, tracker: Tracker | None = None
+) -> FastAPI:
     trace = tasks.tracing(tracer or Tracer())
-    routes = (*_ROUTES, (trace, bodies.TraceOptions, openapi.Resolved, "Draw a procedure's process graph"))
+    track = tasks.tracking(tracker or Tracker())
+    routes = (
+        *_ROUTES,
+        (trace, bodies.TraceOptions, openapi.Resolved, "Draw a procedure's process graph"),
+        (track, bodies.TrackOptions, openapi.Resolved, "Tell what exists where after each step"),
+    )
     gate, secured = Gate(limits), limits.token is not None
     app = FastAPI(
         title="anaphora",

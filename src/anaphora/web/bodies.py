@@ -89,6 +89,17 @@ class TraceOptions(Fields):
     """Only English is traced. In place of a row, the body may be a schema.org Recipe."""
 
 
+class TrackOptions(Fields):
+    """Only English is tracked."""
+
+    entities: list[str] | None = None
+    """What to track, with `;` between a name's aliases; else the participants are found."""
+    method: Literal["neural", "symbolic"] = "neural"
+    """The trained network, or PROPOLIS's rules over the semantic parse."""
+    reasons: bool = False
+    """Say with each change what is behind it."""
+
+
 Chosen = TypeVar("Chosen", bound=Fields)
 
 

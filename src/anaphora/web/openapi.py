@@ -8,10 +8,11 @@ from pydantic import BaseModel, create_model
 from anaphora.coref.chunk import Chunk
 from anaphora.coref.rewrite import Edit
 from anaphora.formats.json_reader import File
-from anaphora.web.bodies import Fields, Row, TraceOptions
+from anaphora.web.bodies import Fields, Row, TraceOptions, TrackOptions
 
 _EXAMPLE = {"text": "Nadia Okafor opened a bakery. Her bread sells out by noon."}
 _PROCEDURE = {"text": "Chop the leeks. Fry them in butter."}
+_PROCESS = {"text": "Snow falls on the roof. It melts into water.", "entities": ["snow", "water"]}
 _REFUSALS = {
     400: "The body is not JSON.",
     401: "The token is missing or wrong.",
@@ -66,7 +67,7 @@ def operation(kind: type[Fields], secured: bool) -> dict[str, Any]:
     """The part of a route's description that says what to send."""
     about = "Fields besides these come back under `meta`."
     body = create_model(kind.__name__.replace("Options", "Request"), __base__=(kind, Row), __doc__=about)
-    example = _PROCEDURE if kind is TraceOptions else _EXAMPLE
+    example = _PROCEDURE if kind is TraceOptions else _PROCESS if kind is TrackOptions else _EXAMPLE
     content = {"application/json": {"schema": body.model_json_schema(), "example": example}}
     security: dict[str, Any] = {"security": [{"bearer": []}]} if secured else {}
     return {"requestBody": {"required": True, "content": content}, **security}

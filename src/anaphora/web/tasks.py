@@ -15,16 +15,17 @@ from anaphora.coref.hints import Hints
 from anaphora.coref.resolver import Resolver
 from anaphora.coref.rewrite import Rewriter
 from anaphora.document import Document
-from anaphora.errors import EmptyGraphWarning, InputError, LanguageWarning
+from anaphora.errors import EmptyGraphWarning, EntityWarning, InputError, LanguageWarning
 from anaphora.formats.json_writer import dump, encode
 from anaphora.procedure.trace.tracer import OverLimit, Tracer
+from anaphora.procedure.track.tracker import Tracker
 from anaphora.scalar.relater import Relater
 from anaphora.web.bodies import Fields, Options, parse
 
 Task = Callable[[Resolver, Document, dict[str, Any]], str]
 """Takes the options by the names of the library's keywords, and gives a JSON object."""
 
-_ABOUT_A_TEXT = (LanguageWarning, EmptyGraphWarning)
+_ABOUT_A_TEXT = (LanguageWarning, EmptyGraphWarning, EntityWarning)
 _heard: ContextVar[list[str]] = ContextVar("heard")
 
 
@@ -60,6 +61,16 @@ def tracing(tracer: Tracer) -> Task:
             raise HTTPException(413, _without_id(str(error), doc)) from None
 
     return trace
+
+
+def tracking(tracker: Tracker) -> Task:
+    def track(resolver: Resolver, doc: Document, options: dict[str, Any]) -> str:
+        try:
+            return "".join(dump([tracker.track(doc, **options)], Counter())).rstrip("\n")
+        except OverLimit as error:
+            raise HTTPException(413, _without_id(str(error), doc)) from None
+
+    return track
 
 
 def answer(task: Task, kind: type[Fields], resolver: Resolver, body: bytes) -> bytes:

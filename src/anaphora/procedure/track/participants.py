@@ -4,52 +4,18 @@ A participant's name may list aliases, as in "rain; raindrops".
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
 
-from anaphora.text.grammar import listed
+from anaphora.text.nouns import ARTICLES, keys_of, noun_key
 from anaphora.text.words import find_words, plain
 
-_ARTICLES = frozenset({"a", "an", "the"})
+__all__ = ["aliases_of", "keys_of", "loose_mentions_of", "mentions_of", "noun_key", "participant_mentions"]
+
 _JOINERS = frozenset({"and", "or", ",", "/", "&"})
 _AFTER_HEAD = frozenset({"of", "in", "on", "from", "with", "for", "to", "that", "which", "at", "("})
-_IRREGULAR = dict(
-    pair.split(">")
-    for pair in listed(
-        "men>man women>woman children>child people>person feet>foot teeth>tooth geese>goose mice>mouse "
-        "lice>louse oxen>ox leaves>leaf loaves>loaf halves>half calves>calf knives>knife lives>life "
-        "wives>wife wolves>wolf shelves>shelf hooves>hoof thieves>thief scarves>scarf fungi>fungus "
-        "nuclei>nucleus cacti>cactus stimuli>stimulus alveoli>alveolus bronchi>bronchus villi>villus "
-        "bacteria>bacterium mitochondria>mitochondrion ova>ovum strata>stratum atria>atrium "
-        "stomata>stoma cilia>cilium media>medium phenomena>phenomenon matrices>matrix"
-    )
-)
 
 
 def aliases_of(name: str) -> list[str]:
     return [alias for part in name.split(";") if (alias := " ".join(part.split()))]
-
-
-@lru_cache(maxsize=50_000)
-def noun_key(form: str) -> str:
-    """What a noun's singular and plural share: "berry" and "Berries" have one key. It need not be a word."""
-    word = plain(form).casefold()
-    word = _IRREGULAR.get(word, word)
-    if len(word) > 3 and word.endswith("ae"):
-        return word[:-1]
-    if len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us", "is")):
-        word = word[:-1]
-    # Spelling doesn't tell whether the e of "gases" or "bases" belongs to the singular, so both lose it.
-    if len(word) > 3 and word.endswith(("se", "xe", "ze", "che", "she", "oe", "ie")):
-        word = word[:-1]
-    if len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us", "is")):
-        word = word[:-1]
-    return word[:-1] + "i" if len(word) > 2 and word.endswith("y") else word
-
-
-def keys_of(phrase: str) -> tuple[str, ...]:
-    """The keys of a phrase's words, without articles and hyphens."""
-    words = [plain(phrase[start:end]).casefold() for start, end in find_words(phrase)]
-    return tuple(map(noun_key, [w for w in words if w not in _ARTICLES and w != "-"] or words))
 
 
 def mentions_of(name: str, forms: Sequence[str]) -> list[range]:
@@ -71,7 +37,7 @@ def loose_mentions_of(name: str, forms: Sequence[str]) -> list[range]:
                 break
             if word in _JOINERS:
                 conjuncts.append([])
-            elif word not in _ARTICLES and any(map(str.isalnum, word)):
+            elif word not in ARTICLES and any(map(str.isalnum, word)):
                 conjuncts[-1].append(noun_key(word))
         wanted += [tuple(keys[at:]) for keys in conjuncts for at in range(len(keys))]
     taken = {number for run in mentions_of(name, forms) for number in run}
@@ -108,7 +74,7 @@ def _end(wanted: tuple[str, ...], keys: Sequence[str], first: int) -> int:
     """Where the phrase ends if it starts at `first`, else 0."""
     at = first
     for key in wanted:
-        if first < at < len(keys) and keys[at] != key and (keys[at] in _ARTICLES or keys[at] == "-"):
+        if first < at < len(keys) and keys[at] != key and (keys[at] in ARTICLES or keys[at] == "-"):
             at += 1
         if at == len(keys) or keys[at] != key:
             return 0
