@@ -113,9 +113,20 @@ def test_sub_headings_say_which_are_dry(traced):
     assert set(doc.events[2].inputs) == {*doc.events[0].outputs, *doc.events[1].outputs}
 
 
-def test_dry_ingredients_are_left_alone_if_the_list_does_not_say(traced):
-    doc = traced("flour; milk", "Sift the dry ingredients.", "sift: the dry ingredients")
-    assert [doc.entities[own].name for own in doc.events[0].inputs] == ["the dry ingredients"]
+@pytest.mark.parametrize(
+    ("words", "names"),
+    [
+        ("the dry ingredients", ["flour", "salt"]),
+        ("the vegetables", ["leeks", "red pepper"]),
+        ("the seasonings", ["salt", "black pepper"]),
+        ("the herbs", ["dried herbs"]),
+        ("the sauce ingredients", []),
+    ],
+)
+def test_without_a_heading_a_kind_takes_its_usual_members(traced, words, names):
+    items = "flour; milk; salt; black pepper; 2 leeks; 1 red pepper; dried herbs"
+    doc = traced(items, f"Mix {words}.", f"mix: {words}")
+    assert listed(doc) == [names] and len(doc.events[0].inputs) == max(1, len(names))
 
 
 def test_what_is_taken_out_later_went_in_with_the_rest(traced):

@@ -7,13 +7,15 @@ from dataclasses import dataclass
 from anaphora.document import Document
 from anaphora.procedure.trace.cues import NUMBER_WORDS, is_verb
 from anaphora.procedure.trace.items import Item, fit
+from anaphora.procedure.trace.kinds import is_of_kind
 from anaphora.procedure.trace.markup import Range
-from anaphora.procedure.trace.terms import stems, terms
+from anaphora.procedure.trace.terms import stem, stems, terms
 from anaphora.text.grammar import listed
 
 _COLLECTIVE = re.compile(
     rf"""\b(?:
       everything(?P<else>\s+else)?
+    | (?:all\s+(?:of\s+)?)?(?:the\s+)?(?:remaining\s+)?(?P<kind>vegetables|spices|seasonings|herbs)
     | (?:all\s+(?:of\s+)?)?(?:(?:the|your)\s+)?
       (?:(?P<rest>remaining|other|rest\s+of(?:\s+the)?|remainder\s+of(?:\s+the)?|balance\s+of(?:\s+the)?)\s+)?
       (?:(?P<place>first|next|last)\s+(?P<count>\d{{1,3}}|{"|".join(NUMBER_WORDS)})\s+)?
@@ -50,6 +52,12 @@ class Collective:
     def scope(self, items: Sequence[Item], reached: int, text: str) -> list[int]:
         """The items that it could stand for. `reached` is the last line that the steps have used."""
         own = [n for n, item in enumerate(items) if not self.part or self.part & item.part]
+        if not own:
+            own = [
+                n
+                for n, item in enumerate(items)
+                if any(is_of_kind(k, item.terms, item.heads) for k in self.part)
+            ]
         if self.place:
             lines = sorted({items[n].line for n in own if self.place != "next" or items[n].line > reached})
             chosen = set(lines[-self.count :] if self.place == "last" else lines[: self.count])
@@ -61,11 +69,14 @@ class Collective:
         return own
 
 
-def collectives_in(doc: Document, text: str) -> Iterator[Collective]:
+def collectives_in(doc: Document, text: str, items: Sequence[Item]) -> Iterator[Collective]:
+    """A word such as "herbs" is none if the list has an item of that name."""
+    named = {head for item in items for head in item.heads}
     for section in doc.sections:
         if section.kind == "step":
             for found in _COLLECTIVE.finditer(text, section.start, section.end):
-                yield _collective(found, section.end)
+                if not found["kind"] or stem(found["kind"]) not in named:
+                    yield _collective(found, section.end)
 
 
 def _collective(found: re.Match[str], end: int) -> Collective:
@@ -74,15 +85,17 @@ def _collective(found: re.Match[str], end: int) -> Collective:
         part = ""
     elif part and (part in _NO_PART or (start == found.start("part") and _is_command(part))):
         start, part = found.end() - len(found.string[found.end("part") : found.end()].lstrip()), ""
-    named = frozenset(terms(part or found["purpose"] or "", states=True))
+    named = frozenset(terms(part or found["purpose"] or found["kind"] or "", states=True))
     count = (found["count"] or "0").lower()
     exceptions = _exceptions(found.string, found.end(), end)
     written = found.string[start : found.end()].lower().split()
     return Collective(
         start,
         found.end(),
-        remaining=bool(found["rest"] or found["else"]),
-        vague=written[0] != "all" and len(written) <= (2 if written[0] == "the" else 1) and not exceptions,
+        remaining=bool(found["rest"] or found["else"] or found["kind"]),
+        vague=written[0] != "all"
+        and len(written) <= (2 if written[0] == "the" else 1)
+        and not (exceptions or named),
         place=found["place"] and found["place"].lower(),
         count=NUMBER_WORDS.index(count) + 1 if count in NUMBER_WORDS else int(count),
         part=named | _WET if named & _WET else named,

@@ -63,11 +63,11 @@ NUMBER_WORDS = (
 )
 _QUANTITY = re.compile(
     rf"(?:about |approx\.? |~ ?)?(?:\.?[\d{FRACTIONS}]|(?:{'|'.join(NUMBER_WORDS)}|half|a few|(?:an? )?"
-    r"(?:pinch|dash|handful|splash|knob|bunch|sprig|couple|dozen|little))\b)",
+    r"(?:pinch|dash|handful|splash|knob|bunch|sprig|couple|dozen|little))\b(?!-[a-z]))",
     re.IGNORECASE,
 )
 _WORD = re.compile(r"[^\W\d_]+(?:'t)?|\d+|,")
-_MANNER = re.compile(r"\b(?:until|minutes?|mins?|hours?|seconds?|twice|overnight|well|with|in|at)\b")
+_MANNER = re.compile(r"\b(?:until|till|minutes?|mins?|hours?|seconds?|twice|overnight|well|with|in|at)\b")
 
 _ZONES: dict[Zone, str] = {
     "ingredients": r"(?:\w+ ){0,2}ingredients?(?: list| needed| checklist)?(?: for(?: \w+){1,4})?"
@@ -143,10 +143,18 @@ def is_verb(word: str) -> bool:
 def is_instruction(line: str) -> bool:
     """Whether it opens as a command does."""
     words = _words(line)
+    if (
+        words[:1] in (["cup"], ["pound"])
+        and not is_finished(line)
+        and _OBJECTS.isdisjoint(words[2:] if words[0] == "cup" else words)
+    ):
+        return False
     if len(words) > 1 and words[0] in _NOUNS_TOO and words[1] not in _OBJECTS:
         if words[1] in ("and", "or", "of", "for", "from", "to", ","):
             return any(word in ("the", "it", "them") for word in words) and words[1] == "and"
         rest = " ".join(words[1:])
+        if len(words) > 7 and "," in words[4:] and any(word in _VERBS for word in words[4:]):
+            return True
         return is_finished(line) or _MANNER.search(rest) is not None or "and" in words[2:-1]
     if _opens_with_verb(words):
         return True

@@ -30,7 +30,7 @@ def with_ingredients(doc: Document, text: str) -> Document:
     if not items:
         return doc
     tying = _Tying(Draft(doc), items, text)
-    collectives = list(collectives_in(doc, text))
+    collectives = list(collectives_in(doc, text, items))
     tying.set_aside(collectives)
     tying.match()
     tying.recover()

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from anaphora.document import Document
 from anaphora.procedure.trace.cues import FRACTIONS, NUMBER_WORDS
+from anaphora.procedure.trace.kinds import KINDS
 from anaphora.procedure.trace.lines import trimmed
 from anaphora.procedure.trace.markup import Range
 from anaphora.procedure.trace.terms import stem, stems, terms
@@ -24,7 +25,7 @@ _SIZE = r"(?:heap(?:ed|ing)|level|scant|generous|rounded|large|small|medium|big|
 _MEASURE = rf"{_NUMBER}(?!\s?%|(?-i:\s?[mµμun]?M\b|X\b)|\s?\w+/\w+\s(?<=l\s))"
 _AMOUNT = re.compile(
     rf"""(?:(?:about|approx\.?|~)\s?)?
-    (?:{_MEASURE}(?:{_UNIT}|(?![^\W\d]))
+    (?:{_MEASURE}(?:{_UNIT}|(?![^\W\d])|(?=[^\W\d]{{4}}))
       |(?:{"|".join(NUMBER_WORDS)}|half\ an?|a\ few|a\ little|a\ couple|an?)(?=\s)
       |(?:{_SIZE}\ )?{_UNIT}(?=\ of\b)|(?:pinch|dash|handful|splash)\b)
     (?:[\s/×–-]*(?:(?:(?:to|or|and|plus)\ )?{_MEASURE}(?:{_UNIT}|(?![^\W\d]))
@@ -37,33 +38,18 @@ _LATE_AMOUNT = re.compile(
 _FILLER = re.compile(r"[\s|:.–—-]*(?:(?:of|optional:)\s+)?", re.IGNORECASE)
 _NAME_END = re.compile(
     r"(?<!less)(?<!bone-in)(?<!large)(?<!fresh)(?<!\d),|[;:|*]|\s\(|\s[-–—]\s|\.(?:\s*$)"
-    r"|\s(?:to taste|to serve|to garnish|for|as needed|as required|at room|plus|such as|from|cut into)\b",
+    r"|\s(?:to taste|to serve|to garnish|for|as needed|as required|at room|plus|such as|from|cut into|each)\b"
+    r"|(?<=\w{3})(?<!ly)(?:\s\w+ly)?\s(?:\w{2,}[^e\W]ed|beaten)\s*(?=$|,|\()",
     re.IGNORECASE,
 )
+_SHARED = re.compile(r"(?:each|pinch|dash)$", re.IGNORECASE)
 _AND = re.compile(r"\s(?:and|&)\s", re.IGNORECASE)
 
 _PARTS = stems(
     "clove leaf sprig stalk stick breast thigh leg wing fillet filet steak chop slice piece cube chunk half"
-    " floret strip wedge ring yolk white zest juice peel rind flake mince loin rasher pod"
+    " floret strip wedge ring yolk white zest juice peel rind flake mince loin rasher pod packet cob"
 )
 """After another noun these name a part of it: garlic cloves are garlic, as chicken stock is not chicken."""
-_KINDS = {
-    stem(kind): stems(members)
-    for kind, members in {
-        "cheese": "cheddar parmesan parmigiano pecorino mozzarella gruyere feta ricotta brie gouda",
-        "pasta": "spaghetti penne macaroni linguine fettuccine tagliatelle fusilli rigatoni orzo noodle",
-        "noodle": "spaghetti linguine fettuccine udon soba ramen vermicelli",
-        "meat": "beef pork lamb veal chicken turkey steak mince sausage venison",
-        "beef": "steak sirloin chuck brisket",
-        "fish": "salmon cod haddock tuna trout halibut tilapia mackerel bass snapper",
-        "nut": "almond walnut pecan hazelnut cashew peanut pistachio",
-        "berry": "strawberry raspberry blueberry blackberry cranberry",
-        "herb": "parsley basil thyme rosemary oregano dill mint cilantro sage chive tarragon",
-        "stock": "broth bouillon",
-        "broth": "stock bouillon",
-        "bread": "baguette sourdough ciabatta loaf brioche",
-    }.items()
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +95,7 @@ def _items(text: str, start: int, end: int, line: int, part: frozenset[str]) -> 
     names = [(start, end)]
     joint = _AND.search(text, start, end)
     # "Salt and pepper" are two things, but "1 cup half and half" is one.
-    if joint and (amount is None or text[slice(*amount)].endswith("each")) and " of " not in text[start:end]:
+    if joint and (amount is None or _SHARED.search(text[slice(*amount)])) and " of " not in text[start:end]:
         names = [(start, joint.start()), (joint.end(), end)]
     for name in (trimmed(text, *name) for name in names):
         written = text[slice(*name)]
@@ -145,4 +131,4 @@ def fit(phrase: tuple[str, ...], item: Item) -> float:
         return 0
     if said <= listed:
         return 1 + overlap
-    return float(len(said) == 1 and bool(_KINDS.get(heads[0], frozenset()) & item.heads))
+    return float(len(said) == 1 and bool(KINDS.get(heads[0], frozenset()) & item.heads))

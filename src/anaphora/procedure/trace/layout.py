@@ -86,6 +86,7 @@ def _roles(lines: Sequence[Line], texts: Sequence[str]) -> list[_Role]:
     roles: list[_Role] = []
     zone: cues.Zone | None = None
     listed: Line | None = None
+    announced = zones.index("steps") if "steps" in zones else 0
     for number, (line, own) in enumerate(zip(lines, texts, strict=True)):
         following = lines[number + 1] if number + 1 < len(lines) else None
         if number == 0 and following and zones[0] in (None, "steps") and _is_title(lines, texts, zones):
@@ -98,7 +99,11 @@ def _roles(lines: Sequence[Line], texts: Sequence[str]) -> list[_Role]:
         elif following and _is_part(line, own, following):
             zone = None if zone in ("notes", "equipment") and line.mark == "heading" else zone
             roles.append("part")
-        elif zone in ("ingredients", "equipment") and not _ends_list(line, own, listed):
+        elif zone in ("ingredients", "equipment") and number < announced and cues.is_finished(own):
+            roles.append("ingredient" if zone == "ingredients" and not cues.is_instruction(own) else "aside")
+        elif zone in ("ingredients", "equipment") and (
+            number < announced or not _ends_list(line, own, listed)
+        ):
             listed = line
             roles.append("ingredient" if zone == "ingredients" and len(own) <= 2000 else "aside")
         elif zone == "notes" and not (line.mark == "number" and "step" not in roles[-200:]):
@@ -119,6 +124,8 @@ def _is_title(lines: Sequence[Line], texts: Sequence[str], zones: Sequence[cues.
         return own.lower().startswith("how to") and len(own.split()) > 4
     if line.stressed:
         return True
+    if ". " in own and cues.is_instruction(own):
+        return False
     if own.endswith(":"):
         return not cues.is_instruction(own) and not own.lower().startswith("for ")
     if cues.is_finished(own) and not (zones[1] and not cues.is_instruction(own)):
@@ -130,7 +137,13 @@ def _is_title(lines: Sequence[Line], texts: Sequence[str], zones: Sequence[cues.
         listing = cues.has_quantity(below) and cues.is_item(below)
         named = len(own.split()) > 1 and own.istitle() and not below.istitle()
         return apart or listing or named or (following.spaced and cues.is_finished(below))
-    return apart or following.spaced or cues.has_quantity(below) or not cues.is_item(below)
+    return (
+        apart
+        or following.spaced
+        or cues.has_quantity(below)
+        or cues.is_finished(below)
+        or not cues.is_item(below)
+    )
 
 
 def _is_part(line: Line, own: str, following: Line) -> bool:
@@ -172,6 +185,11 @@ def _find_lists(lines: Sequence[Line], texts: Sequence[str], roles: list[_Role])
     items = [
         role == "step" and bool(own) and cues.is_item(own) for role, own in zip(roles, texts, strict=True)
     ]
+    for n in range(1, len(lines) - 1):
+        # A wordy line is an item too, if the list is on both sides of it or ends with it.
+        inside = items[n - 1] and not lines[n].spaced and lines[n].mark == lines[n - 1].mark
+        closed = items[n + 1] or (lines[n + 1].spaced and n > 1 and items[n - 2])
+        items[n] |= inside and closed and roles[n] == "step" and not _commands(texts[n])
     begun = False
     for is_run, group in groupby(range(len(lines)), key=items.__getitem__):
         run = list(group)
@@ -202,6 +220,8 @@ def _drop_chatter(
         announced = 0
     marked = (n for n, line in enumerate(lines) if roles[n] == "ingredient" or line.mark == "number")
     first = next(marked, 0)
+    if first > 3 and roles[first] != "ingredient" and roles[:first].count("step") > 2:
+        first = 0  # these are steps too, and the numbers belong to a part
     for n, (line, own) in enumerate(zip(lines, texts, strict=True)):
         if roles[n] != "step" or line.mark == "number":
             continue

@@ -174,11 +174,15 @@ def _goes_on(text: str, previous: Line, line: Line) -> bool:
         return False
     if cues.zone_of(own) and (own[0].isupper() or own.endswith(":")) and not own.endswith("."):
         return False
+    if cues.has_quantity(own) and cues.is_item(own) and cues.has_quantity(before):
+        return False
     if cues.is_item(before) and not _dangles(text, previous):
-        return own[0] == "(" or (len(before) > 50 and own[0].islower() and not cues.has_quantity(own))
+        return (own[0], own[-1]) == ("(", ")") or (
+            len(before) > 45 and own[0].islower() and (not cues.is_item(own) or "." in own)
+        )
     if _dangles(text, previous):
         commands = own[0].isupper() and cues.is_instruction(own)
-        return not commands and not (tail.endswith(",") and cues.is_item(before) and cues.has_quantity(own))
+        return not commands
     if cues.is_aside(own) and own[0].isupper():
         return False
     if cues.is_finished(tail):
@@ -186,6 +190,8 @@ def _goes_on(text: str, previous: Line, line: Line) -> bool:
         return (
             not cues.is_instruction(own) and (own[0].islower() or len(before) > 50) and not cues.is_item(own)
         )
+    if len(before) > 45 and cues.is_instruction(before) and "." in before + own:
+        return True  # whoever uses full stops would have put one here
     if own[0].islower():
         return before[0].isupper() or not cues.is_instruction(own)
     return len(before) > 25 and not cues.is_instruction(own) and not cues.is_aside(before) and "." in own

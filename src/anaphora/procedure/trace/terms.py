@@ -20,6 +20,7 @@ _STATES = listed(
 def stem(word: str) -> str:
     """One spelling for singular and plural, which need not be a word: chilli, chilies and chile meet."""
     word = "".join(c for c in unicodedata.normalize("NFKD", word.lower()) if not unicodedata.combining(c))
+    word = word.replace("ghu", "gu")
     word = re.sub(r"(?<=..[^su])s$", "", re.sub(r"(l|ea|oa)ves$", r"\1f", word))
     return re.sub(r"(.)\1", r"\1", re.sub(r"(?<=...)(?:ie|[eiy])$", "", word))
 
