@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from anaphora.document import Argument, Document
+from anaphora.document import Argument, Document, State
 from anaphora.render.process import dot, mermaid, notebook_html, page, svg, terminal_text
 from anaphora.render.process.graph import NO_EVENTS, line
 from anaphora.render.process.placing import graphviz
@@ -94,6 +94,8 @@ def test_a_thing_may_be_made_and_used_again(cycle):
     view = terminal_text(cycle)
     assert "Left at the end: ice₃\nIn no event: sun\n" in view
     assert view.count("water₁") == 3
+    melted = replace(cycle, states=(State(entity=2, step=3, action="destroy", exists=False),))
+    assert "Left at the end" not in terminal_text(melted)
 
 
 def test_roles_without_a_graph_are_notes_and_a_step_without_events_is_kept(marked_process):

@@ -138,6 +138,8 @@ def _things(doc: Document) -> list[Node]:
     made = {entity: event for event in reversed(doc.events) for entity in event.outputs}
     used = {entity: event.id for event in doc.events for entity in event.inputs}
     last_made = {entity: event.id for event in doc.events for entity in event.outputs}
+    # What `track` finds destroyed is not left at the end, though no event took it in.
+    exists = {state.entity: state.exists for state in sorted(doc.states, key=lambda state: state.step)}
     written = {mention.entity for mention in doc.mentions if not mention.hidden}
     unwritten = {mention.entity for mention in doc.mentions if mention.kind == "result"} - written
     notes: dict[int, list[str]] = defaultdict(list)
@@ -156,7 +158,8 @@ def _things(doc: Document) -> list[Node]:
         if maker := made.get(entity.id):
             about = f"Result of “{line(doc.text[maker.start : maker.end], 30)}” in step {maker.step}"
             about += " · the text never mentions it" * node.unwritten
-            shape: Shape = "made" if used.get(entity.id, -1) > last_made[entity.id] else "final"
+            gone = used.get(entity.id, -1) > last_made[entity.id] or exists.get(entity.id) is False
+            shape: Shape = "made" if gone else "final"
             node = replace(node, shape=shape, step=maker.step, about=about)
         things.append(node)
     return things
