@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from anaphora.cli.options import Device, Threads
-from anaphora.cli.train_options import Cache, Folder, Init, Seed, Work, running, say_written
+from anaphora.cli.train_options import Cache, Folder, Init, Seed, Work, running
 
 
 def roles(
@@ -27,4 +27,4 @@ def roles(
         from anaphora.training.roles.train import train
 
         train(data, run, epochs=epochs, seed=seed, init=init)
-    say_written(output)
+    print(f"Wrote {output}; docs/parses.md says how to use it")

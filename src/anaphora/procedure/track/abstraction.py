@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from anaphora.procedure.track.frames import Frame, Meaning, Parse, Role
+from anaphora.procedure.track.frames import Frame, Parse, Role
 from anaphora.procedure.track.participants import loose_mentions_of, participant_mentions
-from anaphora.text.english import GRAMMAR
+from anaphora.procedure.track.phrases import NOUNS
 from anaphora.text.grammar import listed
+from anaphora.text.verbs import changes_location
 
 _ANAPHORS = listed("it they them this these")
 _RELATIVES = listed("which that")
+_HOLDING = listed("in inside within on from")
 _NOWHERE = listed("time way form process order result addition turn year day stage")
 """Nouns that follow "in" or "over" and are no place."""
 
@@ -19,6 +21,8 @@ class Place:
     words: str
     stem: str
     """Of its head."""
+    entities: frozenset[int] = frozenset()
+    """The participants that it is."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +36,6 @@ class Happening:
     result: frozenset[int]
     origin: frozenset[int]
     """The participants that are its source."""
-    goal: frozenset[int]
     source: Place | None
     destination: Place | None
     location: Place | None
@@ -58,9 +61,38 @@ class Cast:
         self.of_phrase: list[frozenset[int]] = []
         self._antecedents: dict[int, int] = {}
         self._resolve()
+        self.whereabouts = dict(self._whereabouts())
+        """For a participant and a step, its place as in "the water in the tank"."""
 
     def step(self, token: int) -> int:
         return self.parse.tokens.sentence[token] + 1
+
+    def modifies(self, token: int) -> bool:
+        """Whether the word only modifies a noun, as "water" does in "water pipe"."""
+        following = self.parse.tags[token + 1 : token + 2]
+        return (
+            self.parse.tags[token] in NOUNS
+            and following in (("NOUN",), ("PROPN",))
+            and self.step(token) == self.step(token + 1)
+        )
+
+    def introduced_by(self, run: range) -> str:
+        """The word before the mention, past its article and its adjectives."""
+        token = run[0] - 1
+        while token >= 0 and (self.parse.tags[token] in ("DET", "ADJ") or self.forms[token] == '"'):
+            token -= 1
+        return self.forms[token] if token >= 0 and self.forms[token - 1] != "such" else ""
+
+    def _whereabouts(self) -> Iterator[tuple[tuple[int, int], Place]]:
+        phrases = self.parse.phrases
+        for role in (role for frame in self.parse.frames for role in frame.roles):
+            for head in role.heads:
+                if head + 1 < len(phrases) and phrases[head + 1].last <= role.last:
+                    between = self.forms[phrases[head].last + 1 : phrases[head + 1].first]
+                    if len(between) == 1 and between[0] in _HOLDING and (place := self.place(head + 1)):
+                        yield from (
+                            ((entity, self.step(role.first)), place) for entity in self.of_phrase[head]
+                        )
 
     def _resolve(self) -> None:
         chains: dict[int, int] = {}
@@ -109,11 +141,10 @@ class Cast:
         first, tags = phrase.first, self.parse.tags
         if tags[phrase.last] == "PRON" or self.forms[phrase.last].removesuffix("s") in _NOWHERE:
             return None
-        while (
-            tags[first] in ("DET", "PRON") or (self.forms[first] in GRAMMAR.determiners and first < phrase.last)
-        ):
-            first += 1
-        return Place(self.parse.words(first, phrase.last), phrase.stem)
+        first += tags[first] in ("DET", "PRON")
+        return Place(
+            self.parse.words(first, phrase.last), phrase.stem, frozenset(self._named.get(phrase.last, ()))
+        )
 
     def first_place(self, roles: Sequence[Role]) -> Place | None:
         for role in roles:
@@ -124,29 +155,42 @@ class Cast:
         return None
 
 
+def _shaping(cast: Cast, frame: Frame) -> Frame:
+    """To be "pressed into sheets" is a change and no move, if the sheets are a new participant."""
+    for role in frame.meaning("destination") if not changes_location(frame.lemma) else ():
+        new = any(cast.mentions[entity][0][0] >= role.first for entity in cast.filling([role]))
+        if new and cast.forms[role.first] == "into" and cast.forms[role.first + 1] != "the":
+            roles = tuple(replace(own, meaning="result") if own is role else own for own in frame.roles)
+            return replace(frame, roles=roles, effect="change")
+    return frame
+
+
 def happenings(cast: Cast) -> Iterator[Happening]:
     """In the order of the text. A verb with no subject takes that of the one before it."""
-    parse = cast.parse
-    inside = {token for phrase in parse.phrases for token in range(phrase.first, phrase.last)}
+    inside = {token for phrase in cast.parse.phrases for token in range(phrase.first, phrase.last)}
     topic: frozenset[int] = frozenset()
-    for frame in parse.frames:
+    for frame in cast.parse.frames:
         if frame.predicate in inside:
-            continue  # "the melted snow" describes; it tells no event
-        who = {m: cast.filling(frame.meaning(m)) for m in _PARTICIPATING}
-        where = {
-            m: cast.first_place(frame.meaning(m)[::-1] if m == "destination" else frame.meaning(m))
-            for m in _PLACES
-        }
-        found = Happening(cast.step(frame.predicate), frame, *who.values(), *where.values())
-        if not frame.meaning("agent", "affected") and not any(
-            r.last < frame.predicate and r.heads for r in frame.roles if r.label in ("ARG0", "ARG1")
-        ):
-            found = (
-                replace(found, agent=topic) if frame.effect == "create" else replace(found, affected=topic)
+            continue  # "the melted snow" describes, and tells no event
+        frame = _shaping(cast, frame)
+        event = Happening(
+            cast.step(frame.predicate),
+            frame,
+            agent=cast.filling(frame.meaning("agent")),
+            affected=cast.filling(frame.meaning("affected")),
+            result=cast.filling(frame.meaning("result")),
+            origin=cast.filling(frame.meaning("source")),
+            source=cast.first_place(frame.meaning("source")),
+            destination=cast.first_place(frame.meaning("destination")[::-1]),
+            location=cast.first_place(frame.meaning("location")),
+            maker=cast.first_place(frame.meaning("agent")),
+        )
+        subject = any(
+            r.label in ("ARG0", "ARG1") and r.heads and r.last < frame.predicate for r in frame.roles
+        )
+        if not subject and not frame.meaning("agent", "affected"):
+            event = (
+                replace(event, agent=topic) if frame.effect == "create" else replace(event, affected=topic)
             )
-        topic = found.affected or found.agent or found.result
-        yield found
-
-
-_PARTICIPATING: tuple[Meaning, ...] = ("agent", "affected", "result", "source", "destination")
-_PLACES: tuple[Meaning, ...] = ("source", "destination", "location", "agent")
+        topic = event.affected or event.agent or event.result
+        yield event

@@ -33,23 +33,25 @@ _PHYSICAL: dict[tuple[Effect | None, str], str] = {
         "move",
         "das--",
     ): "absorb inhale breathe breathe_in take_in take_up pick_up soak_up suck swallow receive "
-    "capture catch eat drink ingest get obtain",
+    "capture catch drink ingest get obtain",
     ("move", "asd--"): "leave exit escape",
     ("move", "da---"): "fill_with",
     ("move", "ad---"): "fill",
     ("create", "gr---"): "emit give_off secrete lay start",
     ("change", "gara-"): "turn convert divide split break_down develop hatch",
     ("change", "aaar-"): "react fuse merge bond",
-    ("change", "ga---"): "compress digest wear_down wear_away chew",
-    ("destroy", "ga---"): "consume use_up",
-    (None, "ga---"): "use call hit",
+    ("change", "ga---"): "compress cook digest wear_down wear_away chew",
+    ("destroy", "ga---"): "consume use_up eat use",
+    (None, "ga---"): "call expose hit sit stand rest",
 }
 """Verbs whose first sense in the lexicons, which were made for newspapers, is not that of a process."""
+_CAUSATIVE = listed("make cause start get")
 _PARTICLES = listed("up down out off away in over apart together back")
 _FROM = listed("from off out")
 _TO = listed("to into onto toward towards")
 _AT = listed("in on at inside within under underneath beneath near underground")
 _ALONG = listed("through throughout down up along across over around via")
+_INFINITIVE = "to do"
 _SPATIAL = ("ARG1", "ARG2", "ARG3", "ARG4", "ARGM-LOC", "ARGM-DIR", "ARGM-GOL")
 
 
@@ -76,10 +78,16 @@ def _senses() -> dict[str, Sense]:
     return senses
 
 
-def frame_of(forms: Sequence[str], predicate: int, roles: Sequence[Role]) -> Frame:
+def frame_of(forms: Sequence[str], tags: Sequence[str], predicate: int, roles: Sequence[Role]) -> Frame:
     """The frame with its effect and its roles' meanings. `forms` are the text's tokens in lower case."""
     verb, sense = _sense(forms, predicate, roles)
-    openings = [_preposition(forms, role) if role.first > predicate else "" for role in roles]
+    openings = [_preposition(forms, tags, role) if role.first > predicate else "" for role in roles]
+    if not any(role.label == "ARG1" for role in roles) and sense.meanings[2] == "-":
+        # A bare object can't be a role that the verb doesn't have.
+        roles = [
+            replace(role, label="ARG1") if role.label == "ARG2" and role.heads and not word else role
+            for role, word in zip(roles, openings, strict=True)
+        ]
     effect = sense.effect
     if effect is None and verb != "be":
         # The construction tells a motion that the verb doesn't: "water trickles into the soil".
@@ -87,13 +95,39 @@ def frame_of(forms: Sequence[str], predicate: int, roles: Sequence[Role]) -> Fra
         effect = "move" if {"into", "onto", "through"}.intersection(ways) else None
     if verb == "turn" and not _TO.intersection(openings):
         effect = None
-    if any(role.label == "ARGM-NEG" for role in roles):
+    causative = verb in _CAUSATIVE and any(_is_clause(tags, role) for role in roles if role.first > predicate)
+    if causative or any(role.label == "ARGM-NEG" for role in roles):
         effect = None
     meant = [
         replace(role, meaning=_meaning(role, word or _fronted(forms, role), effect, sense))
         for role, word in zip(roles, openings, strict=True)
     ]
+    if not _passive(forms, tags, predicate):
+        meant = [
+            replace(role, meaning="affected") if _is_theme(role, meant, predicate, sense) else role
+            for role in meant
+        ]
     return Frame(predicate, verb.replace("_", " "), tuple(meant), sense.roleset, effect)
+
+
+def _is_clause(tags: Sequence[str], role: Role) -> bool:
+    """As in "makes the wheel turn", "makes it hard" and "starts to boil", where nothing is made."""
+    if role.label not in ("ARG1", "ARG2"):
+        return False
+    return not role.heads or tags[role.last] == "ADJ" or "PART" in tags[role.first : role.last]
+
+
+def _passive(forms: Sequence[str], tags: Sequence[str], predicate: int) -> bool:
+    before = [n for n in range(max(0, predicate - 3), predicate) if tags[n] != "ADV"][-1:]
+    return not forms[predicate].endswith("ing") and any(lemma(forms[n]) in ("be", "get") for n in before)
+
+
+def _is_theme(role: Role, roles: Sequence[Role], predicate: int, sense: Sense) -> bool:
+    """The labeller gives ARG1 to any lifeless subject, even that of "enter" or of "forms a crust"."""
+    if role.label != "ARG1" or role.last > predicate or any(other.label == "ARG0" for other in roles):
+        return False
+    product = any(other.meaning == "result" and other.first > predicate for other in roles)
+    return sense.meanings[0] == "a" or (role.meaning == "result" and product)
 
 
 def _sense(forms: Sequence[str], predicate: int, roles: Sequence[Role]) -> tuple[str, Sense]:
@@ -110,10 +144,13 @@ def _sense(forms: Sequence[str], predicate: int, roles: Sequence[Role]) -> tuple
     return verb, senses.get(verb, Sense(None, None, "ga---"))
 
 
-def _preposition(forms: Sequence[str], role: Role) -> str:
+def _preposition(forms: Sequence[str], tags: Sequence[str], role: Role) -> str:
     """The one that rules the role: "into" of "back up into the air"."""
     found = ""
-    for word in forms[role.first : role.last + 1]:
+    for token in range(role.first, role.last + 1):
+        word = forms[token]
+        if word == "to" and tags[token + 1 : token + 2] in (["VERB"], ["AUX"]):
+            return _INFINITIVE
         if word in _FROM | _TO | _AT | _ALONG | {"by", "with", "as"}:
             found = word
         elif word not in _PARTICLES and word not in ("deep", "further", "high") and not word.endswith("ly"):
@@ -131,6 +168,8 @@ def _meaning(role: Role, preposition: str, effect: Effect | None, sense: Sense) 
     if preposition == "by" and role.label in ("ARG0", "ARGM-MNR", "ARG2"):
         return "destination" if sense.meanings[0] == "d" else "agent"
     if role.label not in (*_SPATIAL, "ARG0", "ARGM-PRD", "ARGM-MNR"):
+        return None
+    if preposition == _INFINITIVE:
         return None
     if preposition in _TO:
         return "result" if effect in ("change", "create") else "destination"

@@ -15,7 +15,7 @@ from anaphora.errors import ModelError
 from anaphora.procedure.track.effects import frame_of
 from anaphora.procedure.track.frames import Parse, Phrase, Role
 from anaphora.procedure.track.participants import noun_key
-from anaphora.procedure.track.phrases import heads_of, noun_phrases
+from anaphora.procedure.track.phrases import heads_of, mended, noun_phrases
 from anaphora.procedure.track.roles import Labeller, RolesConfig
 from anaphora.runtime.folder import SHIPPED, read_config
 from anaphora.runtime.graph import Array
@@ -70,11 +70,20 @@ def assembled(
         Phrase(first, last, noun_key(forms[last]), chains.get(last))
         for first, last in noun_phrases(forms, tags, tokens.sentence)
     ]
-    frames = [
-        frame_of(forms, token, [replace(role, heads=heads_of(role, phrases, forms, tags)) for role in roles])
-        for token, roles in labelled.items()
-    ]
+    frames = []
+    for token, found in labelled.items():
+        if not _auxiliary(tags, token):
+            sentence = tokens.sentence[token]
+            whole = [r for r in mended(token, found, phrases, tags) if tokens.sentence[r.last] == sentence]
+            roles = [replace(role, heads=heads_of(role, phrases, forms, tags)) for role in whole]
+            frames.append(frame_of(forms, tags, token, roles))
     return Parse(tokens, tuple(tags), tuple(phrases), tuple(frames))
+
+
+def _auxiliary(tags: Sequence[str], token: int) -> bool:
+    """The labeller learnt "be" as a copula, and finds it in "is slowly heated" too."""
+    following = next((tag for tag in tags[token + 1 : token + 4] if tag not in ("ADV", "PART")), "")
+    return tags[token] == "AUX" and following in ("VERB", "AUX")
 
 
 def _opinions(tags: Sequence[str], sentences: Sequence[int]) -> Array:

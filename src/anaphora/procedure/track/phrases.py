@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from anaphora.procedure.track.frames import Phrase, Role
 from anaphora.text.english import GRAMMAR
@@ -47,6 +48,29 @@ def _modifies(forms: Sequence[str], tags: Sequence[str], token: int) -> bool:
     return tag in (*_MODIFIERS, "DET") or (
         form in ("'s", "-") and token > 0 and tags[token - 1] in _MODIFIERS
     )
+
+
+def mended(
+    predicate: int, roles: Sequence[Role], phrases: Sequence[Phrase], tags: Sequence[str]
+) -> list[Role]:
+    """Two slips of the labeller's: a preposition cut off from its phrase, and an object left out."""
+    whole: list[Role] = []
+    for role in roles:
+        before = whole[-1] if whole else None
+        if (
+            before
+            and before.first == before.last == role.first - 1 > predicate
+            and tags[before.first] == "ADP"
+        ):
+            whole[-1] = replace(before, last=role.last)
+        else:
+            whole.append(role)
+    number = bisect_left(phrases, predicate + 1, key=lambda own: own.first)
+    if number < len(phrases) and all(role.last < predicate for role in roles):
+        between = tags[predicate + 1 : phrases[number].first]
+        if set(between) <= {"ADP"} and phrases[number].last - predicate < 8:
+            whole.append(Role("ARG2" if between else "ARG1", predicate + 1, phrases[number].last))
+    return whole
 
 
 def heads_of(

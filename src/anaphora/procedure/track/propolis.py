@@ -1,12 +1,13 @@
 """PROPOLIS (Rajaby Faghihi, Kordjamshidi, Teng and Allen 2023): tracking by rules over a semantic parse."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from anaphora.document import State
 from anaphora.procedure.track.abstraction import Cast, Place, happenings
 from anaphora.procedure.track.frames import Parse
-from anaphora.procedure.track.repair import Life, life_of
+from anaphora.procedure.track.places import trails
+from anaphora.procedure.track.repair import Life, lives_of
 from anaphora.procedure.track.rules import Proposal, proposals
 
 
@@ -32,53 +33,41 @@ def decide(parse: Parse, names: Sequence[str]) -> Decisions:
     steps = parse.tokens.sentence[-1] + 1 if parse.tokens else 0
     cast = Cast(parse, names)
     local: list[list[Proposal]] = [[] for _ in names]
-    for happening in happenings(cast):
-        for proposal in proposals(happening):
-            local[proposal.entity].append(proposal)
-    rows = []
-    lives = {}
-    for entity, runs in enumerate(cast.mentions):
-        if not runs:
-            rows.append([State(entity=entity, step=n, action="none", exists=None) for n in range(steps + 1)])
-            continue
-        life = lives[entity] = life_of(local[entity], sorted({cast.step(run[0]) for run in runs}))
-        rows.append(_row(parse, entity, life, local[entity], steps))
-    conversions = []
-    for step in range(1, steps + 1):
-        ins = [life.death for life in lives.values() if life.death and life.death.step == step]
-        outs = [life.birth for life in lives.values() if life.birth and life.birth.step == step]
-        if ins and outs and (h := outs[0].happening):
-            conversions.append(
-                Conversion(
-                    step, h.frame.predicate, tuple(p.entity for p in ins), tuple(p.entity for p in outs)
-                )
-            )
-    return Decisions(rows, conversions)
+    events = list(happenings(cast))
+    for proposal in (proposal for happening in events for proposal in proposals(happening)):
+        local[proposal.entity].append(proposal)
+    lives = lives_of(cast, events, local)
+    found = trails(cast, lives, local, steps)
+    rows = [
+        [_state(parse, entity, step, lives[entity], *own) for step, own in enumerate(found[entity])]
+        if entity in lives
+        else [State(entity=entity, step=step, action="none", exists=None) for step in range(steps + 1)]
+        for entity in range(len(names))
+    ]
+    return Decisions(rows, list(_conversions(lives)))
 
 
-def _row(parse: Parse, entity: int, life: Life, own: Sequence[Proposal], steps: int) -> list[State]:
-    row = []
-    place: Place | None = None
-    for step in range(steps + 1):
-        action, why = "none", None
-        if life.birth and life.birth.step == step:
-            action, why, place = "create", life.birth, life.birth.place
-        elif life.death and life.death.step == step:
-            action, why = "destroy", life.death
-        elif life.exists(step):
-            for p in own:
-                if p.step == step and p.action == "move" and p.place and p.place != place:
-                    action, why, place = "move", p, p.place
-        exists = life.exists(step)
-        reason = f"{parse.shown(why.happening.frame)}: {why.rule}" if why and why.happening else None
-        row.append(
-            State(
-                entity=entity,
-                step=step,
-                action=action,
-                exists=exists,
-                location=place.words if place and exists else None,
-                reason=reason,
+def _state(
+    parse: Parse, entity: int, step: int, life: Life, place: Place | None, why: Proposal | None
+) -> State:
+    reason = why and (f"{parse.shown(why.frame)}: {why.rule}" if why.frame else why.rule)
+    return State(
+        entity=entity,
+        step=step,
+        action=why.action if why else "none",
+        exists=life.exists(step),
+        location=place.words if place else None,
+        reason=reason or None,
+    )
+
+
+def _conversions(lives: Mapping[int, Life]) -> Iterator[Conversion]:
+    ends: dict[int, list[Proposal]] = {}
+    for proposal in (own for life in lives.values() for own in life.turns.values()):
+        ends.setdefault(proposal.step, []).append(proposal)
+    for step, own in sorted(ends.items()):
+        made, gone = ([p for p in own if p.action == action] for action in ("create", "destroy"))
+        if made and gone and (frame := next((p.frame for p in made + gone if p.frame), None)):
+            yield Conversion(
+                step, frame.predicate, tuple(p.entity for p in gone), tuple(p.entity for p in made)
             )
-        )
-    return row

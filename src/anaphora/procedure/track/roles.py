@@ -27,7 +27,7 @@ class Labeller:
         self._graph = Graph(folder / GRAPH, 1, device)
 
     def label(self, vectors: Array, sentences: Sequence[int], forced: Array) -> dict[int, list[Role]]:
-        """The roles of each predicate, by its token. In `forced`, 1 makes a token a predicate, -1 forbids it."""
+        """The roles of each predicate, by its token. `forced` is added to a token's chance of being one."""
         frames = {}
         for first, end in _pieces(sentences):
             found = self._graph(

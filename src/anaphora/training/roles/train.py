@@ -85,7 +85,7 @@ def _batches(examples: Sequence[Example], rng: random.Random) -> list[list[Examp
 
 def _known(spans: Sequence[Span]) -> list[Span]:
     """In our labels: relative pronouns have no role, and rare modifiers count as adverbial."""
-    named = [(label.removeprefix("C-"), *span) for label, *span in spans if not label.startswith("R-")]
+    named = [(label.removeprefix("C-"), a, b) for label, a, b in spans if not label.startswith("R-")]
     return [(label if label in (*ROLES, UNNAMED) else "ARGM-ADV", a, b) for label, a, b in named]
 
 
