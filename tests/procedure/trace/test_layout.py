@@ -59,6 +59,8 @@ def test_so_do_other_marks(mark):
     [
         "Fried onion\n\nIngredients\n- 1 onion\n- Oil\n\nMethod\n"
         "1. Chop the onion.\n2. Fry it in oil.\n3. Serve.",
+        "Fried onion\nPrep Time:\n5 mins\nIngredients\n1x 2x\n▢ 1\nonion\n▢ Oil\nSteps\n"
+        + "\n\n".join(STEPS),
         "Fried onion\n1 onion\nOil\nChop the onion. Fry it in oil. Serve.",
         "Fried onion\nServes 2\nPrep time: 5 min\n\n1 onion\nOil\n\nChop the onion.\nFry it in oil.\nServe.",
         "# Fried onion\nWe ate this daily.\n## You will need\n* 1 onion\n* Oil\n## Directions\n"
@@ -84,6 +86,8 @@ def test_one_recipe_in_many_layouts(text):
         ("1. Set the dial to 2. Wait.\n2. Stop.", ["Set the dial to 2. Wait.", "Stop."]),
         ("1. Add to the tube:\n  - 5 µl buffer\n2. Spin.", ["Add to the tube: - 5 µl buffer", "Spin."]),
         ("1. **Make the base:** Mix the *flour*.", ["Mix the *flour*."]),
+        ("1. Mix.\n\n   Rest it.\n   - Cover it.\n\n2. Bake.", ["Mix. Rest it. - Cover it.", "Bake."]),
+        ("Onions: chop finely.", ["Onions: chop finely."]),
         ("Mix. Note: go slowly. Bake.", ["Mix.", "Bake."]),
         (
             "Cells were spun down.\nThe pellet was washed.",

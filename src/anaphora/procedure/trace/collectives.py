@@ -18,7 +18,7 @@ _COLLECTIVE = re.compile(
     | (?:all\s+(?:of\s+)?)?(?:the\s+)?(?:remaining\s+)?(?P<kind>vegetables|spices|seasonings|herbs)
     | (?:all\s+(?:of\s+)?)?(?:(?:the|your)\s+)?
       (?:(?P<rest>remaining|other|rest\s+of(?:\s+the)?|remainder\s+of(?:\s+the)?|balance\s+of(?:\s+the)?)\s+)?
-      (?:(?P<place>first|next|last)\s+(?P<count>\d{{1,3}}|{"|".join(NUMBER_WORDS)})\s+)?
+      (?:(?P<place>first|next|last)\s+(?P<count>\d{{1,3}}|(?a:{"|".join(NUMBER_WORDS)}))\s+)?
       (?:(?:above|listed|above.listed|following)\s+)?
       (?:(?P<part>[^\W\d_]+)\s+)??
       (?:ingredients|reagents|components)

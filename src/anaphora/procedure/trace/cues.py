@@ -97,10 +97,13 @@ _ASIDE = re.compile(
         \ time\b(?!\ (?:is|will|may|depends))
     | (?:prep|total|time|duration)\s*:?\s*\d | cook\s*:\s*\d | ready\ in\b\s*:?\s*\d
     | (?:adapted\ from|recipe\ (?:by|from)|jump\ to\ recipe|print\ recipe|advertisement)\b
+    | (?:[\d/.½]+\ ?x\s*)+$ | \d+(?:\ (?:mins?|minutes|hrs?|hours?)(?:\ \d+\ min\w*)?)?$
     | (?:https?://|www\.)\S+$
     )""",
     re.IGNORECASE | re.VERBOSE,
 )
+ANNOUNCES = re.compile(r"(?:make|prepare|assemble|gather)\b", re.IGNORECASE)
+"""Opens a heading that reads like a command: "Make the dough"."""
 _PART = re.compile(r"(?:for|to)(?: [\w'’&-]+){1,5}", re.IGNORECASE)
 _LONGEST_HEADING, _LONGEST_ITEM = 70, 200
 

@@ -9,7 +9,7 @@ from anaphora.procedure.trace.cues import FRACTIONS, NUMBER_WORDS
 from anaphora.procedure.trace.kinds import KINDS
 from anaphora.procedure.trace.lines import trimmed
 from anaphora.procedure.trace.markup import Range
-from anaphora.procedure.trace.terms import stem, stems, terms
+from anaphora.procedure.trace.terms import stems, terms
 
 _UNITS = """
     cup c tablespoon tbsp tbs tbl tblsp tb t teaspoon tsp dessertspoon spoon(?:ful)? ounce oz pound lb

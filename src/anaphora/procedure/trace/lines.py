@@ -31,6 +31,11 @@ _INLINE_HEADING = re.compile(
     r"|INSTRUCTIONS|METHOD)\s{0,3}:"
 )
 _LABEL = re.compile(r"([^:.!?]{1,50}):\s+(?=\S)")
+_AMOUNT_ALONE = re.compile(
+    rf"[\d{cues.FRACTIONS}][\d{cues.FRACTIONS}./\s]*(?:cups?|tsp|tbsp|\w+spoons?|k?g|ml|oz|lbs?)?"
+)
+"""Copied from a page, an item's number, unit and name can each have a line."""
+_NO_OBJECT = re.compile(r"\w+(?:\s+\w+ly)?\s*(?:[.,;]|$|(?:and|it|them|into|until|for|well)\b)")
 _RULE = re.compile(r"[-=_*|:~+\s]+")
 
 
@@ -86,6 +91,8 @@ def after_label(text: str, start: int, end: int) -> int:
         return start
     rest = text[label.end() : min(end, label.end() + 200)]
     titles = rest[0].isupper() or not cues.is_instruction(label[1])
+    # In "Onions: chop finely" the label is the object.
+    titles = titles and not _NO_OBJECT.match(rest)
     return label.end() if titles and cues.is_instruction(rest) and not cues.is_aside(label[0]) else start
 
 
@@ -144,7 +151,7 @@ def _marked(text: str, start: int, end: int, number: int, hanging: bool) -> tupl
         follows = value in (1, number + 1)
         if found["weak"]:
             # "2 Eggs", "1.5 cups" and "E. coli" open with no step's number.
-            alone = not rest and follows and not hanging
+            alone = not rest and follows and not hanging and mark != "bullet"
             counts = alone or (rest[:1].isupper() and cues.is_instruction(rest) and not hanging)
         else:
             counts = follows or not hanging
@@ -176,6 +183,8 @@ def _goes_on(text: str, previous: Line, line: Line) -> bool:
         return False
     if cues.has_quantity(own) and cues.is_item(own) and cues.has_quantity(before):
         return False
+    if _AMOUNT_ALONE.fullmatch(before) and cues.is_item(own):
+        return True
     if cues.is_item(before) and not _dangles(text, previous):
         return (own[0], own[-1]) == ("(", ")") or (
             len(before) > 45 and own[0].islower() and (not cues.is_item(own) or "." in own)
