@@ -30,7 +30,15 @@ RELATIONS = ("identity",)
 
 
 def marks_of(doc: Document) -> Marks:
-    return {"mentions": {key: span_of(m) | {"chain": m.entity + 1} for key, m in keyed(doc).items()}}
+    numbers = _numbers(doc)
+    return {"mentions": {key: span_of(m) | {"chain": numbers[m.entity]} for key, m in keyed(doc).items()}}
+
+
+def _numbers(doc: Document) -> dict[int, int]:
+    """Each entity's chain. Singletons come last, as the others' numbers are shown and typed."""
+    chains = doc.chains()
+    entities = sorted(range(len(chains)), key=lambda entity: len(chains[entity]) < 2)
+    return {entity: number for number, entity in enumerate(entities, 1)}
 
 
 def document_of(text: Text, marks: Marks) -> Document:
@@ -41,7 +49,7 @@ def document_of(text: Text, marks: Marks) -> Document:
         if key in given:
             ids[given[key].id] = number
         mention = given.get(key) or text.mention(span)
-        mentions.append(replace(mention, id=number, entity=span["chain"] - 1, confidence=1.0))
+        mentions.append(replace(mention, id=number, entity=span["chain"], confidence=1.0))
     links = [
         replace(link, antecedent=ids[link.antecedent], anaphor=ids[link.anaphor])
         for link in doc.links
@@ -49,18 +57,15 @@ def document_of(text: Text, marks: Marks) -> Document:
     ]
     # with_chains renumbers the entities, and a label is what survives that.
     done = with_chains(doc, mentions, {m.entity: str(m.entity) for m in mentions}, links)
-    kept = {
-        mentions[new].entity for old, new in ids.items() if mentions[new].entity == doc.mentions[old].entity
-    }
-    now = {int(entity.label or 0): entity.id for entity in done.entities}
+    numbers, by_chain = _numbers(doc), {int(entity.label or 0): entity.id for entity in done.entities}
+    pairs = ((doc.mentions[old].entity, mentions[new].entity) for old, new in ids.items())
+    kept = {entity: by_chain[chain] for entity, chain in pairs if numbers[entity] == chain}
     entities = [replace(entity, label=None) for entity in done.entities]
-    for old in kept:
-        members = doc.entities[old].members
-        members = tuple(now[member] for member in members) if kept.issuperset(members) else ()
+    for old, new in kept.items():
+        was = doc.entities[old]
+        members = tuple(kept[member] for member in was.members) if kept.keys() >= {*was.members} else ()
         names = tuple(entities[member].name for member in members)
-        entities[now[old]] = replace(
-            entities[now[old]], label=doc.entities[old].label, members=members, member_names=names
-        )
+        entities[new] = replace(entities[new], label=was.label, members=members, member_names=names)
     return replace(done, entities=tuple(entities))
 
 

@@ -60,7 +60,7 @@ def as_file(docs: list[Document], format: str) -> tuple[bytes, dict[str, int]]:
     if format not in SUFFIXES:
         raise InputError(f"can't export as {format!r}; use one of {', '.join(SUFFIXES)}")
     with tempfile.TemporaryDirectory() as scratch:
-        target = Path(scratch, "export")
+        target = Path(scratch, "export" + SUFFIXES[format].removesuffix(".zip"))
         lost = write(docs, target, format)
         if target.is_file():
             return target.read_bytes(), lost

@@ -11,6 +11,7 @@ from typing import get_args
 from anaphora.document import Document, Link, with_chains
 from anaphora.document.layers import Relation
 from anaphora.errors import InputError
+from anaphora.scalar.sampling import UNGRADED
 from anaphora.web.annotate.sheet import (
     Labels,
     Marks,
@@ -32,7 +33,7 @@ RELATIONS: tuple[Relation, ...] = get_args(Relation)
 def marks_of(doc: Document, *, blind: bool = False) -> Marks:
     pairs = [
         _pair(span_of(doc.mentions[link.antecedent]), span_of(doc.mentions[link.anaphor]))
-        | {"suggested": None if blind else link.relation}
+        | {"suggested": None if blind or link.subtype == UNGRADED else link.relation}
         for link in doc.links
     ]
     return {"pairs": {_key(pair): pair for pair in pairs}}
@@ -43,7 +44,7 @@ def document_of(text: Text, marks: Marks) -> Document:
     given, graded = keyed(text.doc), [pair for pair in _ordered(marks) if _grade(pair)]
     spans = {key_of(pair[end]): pair[end] for pair in graded for end in ("antecedent", "anaphor")}
     ids = {key: number for number, key in enumerate(spans)}
-    subtypes = {(link.antecedent, link.anaphor, link.relation): link.subtype for link in text.doc.links}
+    subtypes = {(link.antecedent, link.anaphor, link.relation): link.subtype for link in text.doc.links if link.subtype != UNGRADED}
     entities, links = list(ids.values()), []
     for pair in graded:
         ends, grade = (key_of(pair["antecedent"]), key_of(pair["anaphor"])), _grade(pair)

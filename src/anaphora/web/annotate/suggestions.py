@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import anaphora
 from anaphora.document import Document, with_chains
+from anaphora.errors import AnaphoraError
 from anaphora.text import segment
 from anaphora.text.language import code_of, detect
 from anaphora.web.annotate.store import Settings
@@ -35,13 +36,20 @@ class Suggester:
             return segment(doc)
         bare = with_chains(doc, ())
         if not settings.blind:
-            with self._lock:
-                return self.model(settings)(bare)
+            # Pairs are looked for in the chains that a document brings.
+            return self._suggested(doc if settings.task == "pairs" and not doc.events else bare, settings)
         if settings.task == "process":
             from anaphora.procedure.trace.layout import layout_of
 
             return layout_of(bare).segmented()
         return segment(bare)
+
+    def _suggested(self, doc: Document, settings: Settings) -> Document:
+        try:
+            with self._lock:
+                return segment(self.model(settings)(doc))
+        except AnaphoraError as error:
+            raise type(error)(f"{error}; or have a manager turn suggestions off in Settings") from error
 
     def model(self, settings: Settings) -> Callable[[Document], Document]:
         """Raises `ModelError` if the project's model is missing or is for another task."""

@@ -20,9 +20,9 @@ export class Commands {
   #waiting = [];
   #running = false;
 
-  /** `after` is called when a command has run, and `failed` with what one threw. */
-  constructor(work, signal, { after, failed }) {
-    Object.assign(this, { work, after, failed });
+  /** `after` is called when a command has run, `failed` with what one threw, and `busy` as work starts and ends. */
+  constructor(work, signal, { after, failed, busy }) {
+    Object.assign(this, { work, after, failed, busy });
     addEventListener("keydown", (event) => this.#pressed(event), { signal });
     addEventListener("beforeunload", (event) => this.#waiting.length && event.preventDefault(), { signal });
   }
@@ -33,7 +33,7 @@ export class Commands {
   }
 
   applies(command) {
-    return (!command.edits || this.work.editable) && Boolean(command.when?.() ?? true);
+    return (!command.edits || this.work.editable) && (!command.when || Boolean(command.when()));
   }
 
   /** One at a time, so that keys typed ahead of the server each meet the state that the last one left. */
@@ -41,6 +41,7 @@ export class Commands {
     this.#waiting.push(task);
     if (this.#running) return;
     this.#running = true;
+    this.busy(true);
     while (this.#waiting.length) {
       try {
         await this.#waiting.shift()();
@@ -51,6 +52,7 @@ export class Commands {
       this.after();
     }
     this.#running = false;
+    this.busy(false);
   }
 
   button(command, label = command.label, { hint = true, ...attributes } = {}) {

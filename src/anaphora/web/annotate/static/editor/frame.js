@@ -16,7 +16,7 @@ import { showComments } from "./comments.js";
 export function frame(work, signal, build) {
   const [bar, said, saved] = [h("header.bar"), h("span.said", { role: "status" }), h("span.saved", "✓ Saved")];
   const footer = h("footer.status", said, saved);
-  const commands = new Commands(work, signal, { after: render, failed });
+  const commands = new Commands(work, signal, { after: render, failed, busy: (busy) => (element.ariaBusy = busy) });
   const body = build(work, commands);
   const add = (key, label, run, more) => commands.add({ keys: [key].flat(), label, run, ...more });
   const comments = (flag) => showComments(work, { span: body.span?.(), flag, show: body.show, changed: render });

@@ -3,7 +3,7 @@
 
 import { capital, fill, h, reveal, svg } from "../dom.js";
 
-const [ROW, LANE, MARGIN] = [26, 18, 18];
+const [ROW, LANE, MARGIN] = [26, 24, 20];
 // Each relation has a shape of its own, so that none rests on colour.
 const SHAPES = {
   transformation: "M-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0",
