@@ -14,7 +14,7 @@ from anaphora.web.annotate.kinds import Kind, kind_of
 from anaphora.web.annotate.people import Person
 from anaphora.web.annotate.sheet import Marks, Reading, Sheet, Text
 from anaphora.web.annotate.store import Db, Forbidden, Missing, now
-from anaphora.web.annotate.work import Annotation, Change, check_adjudicator, find, shown, text_of
+from anaphora.web.annotate.work import Annotation, Change, check_adjudicator, find, first_revision, shown, text_of
 
 
 class Version(NamedTuple):
@@ -46,8 +46,8 @@ def begin(db: Db, person: Person, document: int) -> None:
         raise Forbidden(f"adjudication begins when everyone has finished; wait for {', '.join(waiting)}")
     if not (versions := versions_of(db, document)):
         raise Missing("nobody has finished this document")
-    row = document, now(), json.dumps(versions[0].marks)
-    db.execute("INSERT INTO annotations (document, changed, marks) VALUES (?, ?, ?)", row)
+    row = document, first_revision(), now(), json.dumps(versions[0].marks)
+    db.execute("INSERT INTO annotations (document, revision, changed, marks) VALUES (?, ?, ?, ?)", row)
 
 
 def give_back(db: Db, person: Person, document: int) -> None:
@@ -103,7 +103,7 @@ def settling(db: Db, gold: Annotation, key: object, choice: object) -> Change:
         keys = [own for own in found if own == key or (key is None and own not in sheet["settled"])]
         for own in keys:
             if chosen:
-                kind.take(sheet, own, chosen.marks)
+                kind.take(sheet, own, chosen.marks, [version.marks for version in versions])
             sheet["settled"][own] = {"following": chosen and chosen.name}
         where = "here" if key is not None else f"in {len(keys)} place{'s' * (len(keys) != 1)}"
         return f"Followed {chosen.name} {where}" if chosen else f"Kept the gold version {where}"

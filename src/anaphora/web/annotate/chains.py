@@ -64,7 +64,7 @@ def document_of(text: Text, marks: Marks) -> Document:
     for old, new in kept.items():
         was = doc.entities[old]
         members = tuple(kept[member] for member in was.members) if kept.keys() >= {*was.members} else ()
-        names = tuple(entities[member].name for member in members)
+        names = was.member_names if members else ()
         entities[new] = replace(entities[new], label=was.label, members=members, member_names=names)
     return replace(done, entities=tuple(entities))
 
@@ -142,29 +142,29 @@ def readings(text: Text, marks: Marks, versions: Sequence[Marks]) -> dict[str, R
     return found
 
 
-def take(sheet: Sheet, key: str, version: Marks) -> None:
-    """Later mentions that go with this one in both move along, so the differences can be settled in order."""
+def take(sheet: Sheet, key: str, version: Marks, versions: Sequence[Marks]) -> None:
+    """Mentions that go with this one in both move along, so the differences can be settled in order."""
+    gold = sheet["mentions"]
     if key not in version["mentions"]:
-        sheet["mentions"].pop(key, None)
+        gold.pop(key, None)
         return
-    span, gold = version["mentions"][key], sheet["mentions"]
+    span = version["mentions"][key]
     keys = _chains(version)[span["chain"]]
-    place = keys.index(key)
-    earlier = [gold[other]["chain"] for other in keys[:place] if other in gold]
-    later = [other for other in keys[place + 1 :] if other in gold]
-    if key not in gold:
-        chain = earlier[-1] if earlier else gold[later[0]]["chain"] if later else _unused(sheet)
-        gold[key] = span | {"chain": chain}
+    earlier, later = keys[: keys.index(key)], keys[keys.index(key) + 1 :]
+    shared = {other for other in gold if all(other in marks["mentions"] for marks in versions)}
+    antecedents = [other for other in reversed(earlier) if other in shared]
+    if key not in shared:
+        # It may have been parted from its antecedent on purpose, at an earlier difference.
+        if key in gold and any(gold[other]["chain"] == gold[key]["chain"] for other in antecedents):
+            return
+        anchors = antecedents + [o for o in later if o in shared] + [o for o in earlier if o in gold]
+        gold[key] = span | {"chain": gold[anchors[0]]["chain"] if anchors else _unused(sheet)}
         return
     own = _chains(sheet.marks)[gold[key]["chain"]]
-    if earlier:
-        chain = earlier[-1]
-    elif own[0] != key:
-        chain = _unused(sheet)
-    else:
-        return
-    for other in (key, *(other for other in later if other in own)):
-        sheet.update("mentions", other, chain=chain)
+    if antecedents or shared.intersection(own[: own.index(key)]):
+        chain = gold[antecedents[0]]["chain"] if antecedents else _unused(sheet)
+        for other in {key, *later, *(() if antecedents else earlier)}.intersection(own):
+            sheet.update("mentions", other, chain=chain)
 
 
 def _chains(marks: Marks) -> dict[int, list[str]]:

@@ -30,7 +30,7 @@ class Kind(Protocol):
     def readings(self, text: Text, marks: Marks, versions: Sequence[Marks]) -> dict[str, Reading]:
         """For adjudication among the `versions`, by key."""
 
-    def take(self, sheet: Sheet, key: str, version: Marks) -> None:
+    def take(self, sheet: Sheet, key: str, version: Marks, versions: Sequence[Marks]) -> None:
         """Make the sheet read at this key as the version does."""
 
 

@@ -44,7 +44,11 @@ def document_of(text: Text, marks: Marks) -> Document:
     given, graded = keyed(text.doc), [pair for pair in _ordered(marks) if _grade(pair)]
     spans = {key_of(pair[end]): pair[end] for pair in graded for end in ("antecedent", "anaphor")}
     ids = {key: number for number, key in enumerate(spans)}
-    subtypes = {(link.antecedent, link.anaphor, link.relation): link.subtype for link in text.doc.links if link.subtype != UNGRADED}
+    subtypes = {
+        (link.antecedent, link.anaphor, link.relation): link.subtype
+        for link in text.doc.links
+        if link.subtype != UNGRADED
+    }
     entities, links = list(ids.values()), []
     for pair in graded:
         ends, grade = (key_of(pair["antecedent"]), key_of(pair["anaphor"])), _grade(pair)
@@ -128,7 +132,7 @@ def readings(text: Text, marks: Marks, versions: Sequence[Marks]) -> dict[str, R
     }
 
 
-def take(sheet: Sheet, key: str, version: Marks) -> None:
+def take(sheet: Sheet, key: str, version: Marks, versions: Sequence[Marks]) -> None:
     pair = version["pairs"].get(key)
     sheet.apply({"pairs": {key: pair | {"grade": _grade(pair)} if pair and _grade(pair) else None}})
 

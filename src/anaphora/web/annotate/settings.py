@@ -51,7 +51,4 @@ def _start_afresh(db: Db) -> None:
     db.execute(
         f"UPDATE documents SET prepared = NULL WHERE prepared IS NOT NULL AND id NOT IN ({_WORKED_ON})"
     )
-    db.execute(
-        "UPDATE annotations SET marks = NULL, revision = revision + 1 "
-        f"WHERE marks IS NOT NULL AND document NOT IN ({_WORKED_ON})"
-    )
+    db.execute(f"UPDATE annotations SET marks = NULL WHERE document NOT IN ({_WORKED_ON})")

@@ -4,6 +4,7 @@ Every change names the revision that it was made to, and is refused if that isn'
 """
 
 import json
+import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -105,9 +106,8 @@ def begin(folder: Path, person: Person, document: int, suggester: Suggester) -> 
                     if task == "pairs"
                     else kind_of(db).marks_of(doc)
                 )
-                db.execute(
-                    "UPDATE annotations SET marks = ? WHERE id = ?", (json.dumps(marks), annotation.id)
-                )
+                row = json.dumps(marks), first_revision(), annotation.id
+                db.execute("UPDATE annotations SET marks = ?, revision = ? WHERE id = ?", row)
                 return
         line = json_line(suggester.prepared(parsed(imported), settings))
         with transaction(folder) as db:
@@ -115,6 +115,11 @@ def begin(folder: Path, person: Person, document: int, suggester: Suggester) -> 
                 db.execute(
                     "UPDATE documents SET prepared = ? WHERE id = ? AND prepared IS NULL", (line, document)
                 )
+
+
+def first_revision() -> int:
+    """From the clock, so that a tab left open never matches an annotation that was dropped and begun anew."""
+    return time.time_ns() // 1000
 
 
 def shown(db: Db, annotation: Annotation) -> dict[str, object]:

@@ -1,6 +1,6 @@
 """What can be done to the tables. After each action they still make a valid graph."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -154,7 +154,7 @@ ACTIONS: tuple[Callable[..., str], ...]
 ACTIONS = (add_event, add_phrase, remove, resize, place, tie, classify, separate, imply, move)
 
 
-def take(sheet: Sheet, key: str, version: Marks) -> None:
+def take(sheet: Sheet, key: str, version: Marks, versions: Sequence[Marks]) -> None:
     """Give the event the table that it has in the version."""
     sheet["events"].pop(key, None)
     for row in _placed_at(sheet.marks, "phrases", key):
