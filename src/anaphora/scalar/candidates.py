@@ -1,5 +1,6 @@
 """The pairs worth grading between entities: where a new entity may hang on an earlier one."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from anaphora.scalar.nouns import Nouns
 
 ANTECEDENTS = 20
 """How many of the entities mentioned last are tried."""
-POSITIONS = 6
+POSITIONS = 14
 _LOOK_ALIKE_SENTENCES = 3
 
 
@@ -20,18 +21,25 @@ class Search(NamedTuple):
     anaphor: int
     antecedents: list[int]
     """Mentions of different entities, the nearest first."""
+    sizes: list[int]
+    """How often each of those entities has been mentioned."""
+    nested: bool
+    """Whether the anaphor is part of a longer mention."""
 
 
 def searches(doc: Document, phrases: Sequence[Phrase]) -> Iterator[Search]:
     """One for each nominal that opens its entity. An entity is offered by its last mention with a noun."""
     recent: dict[int, Mention] = {}
-    seen: set[int] = set()
+    seen: Counter[int] = Counter()
+    covered = 0
     for mention in _written(doc):
         # A phrase that names what it belongs to ("the roof of the barn") needs no bridge to it.
-        earlier = [m.id for m in reversed(recent.values()) if m.end <= mention.start]
+        earlier = [m for m in reversed(recent.values()) if m.end <= mention.start]
         if mention.entity not in seen and mention.kind == "nominal" and earlier and phrases[mention.id].words:
-            yield Search(mention.id, earlier)
-        seen.add(mention.entity)
+            sizes = [seen[m.entity] for m in earlier]
+            yield Search(mention.id, [m.id for m in earlier], sizes, mention.end <= covered)
+        seen[mention.entity] += 1
+        covered = max(covered, mention.end)
         last = recent.pop(mention.entity, None)
         if mention.kind != "pronoun" or last:
             recent[mention.entity] = last if last and mention.kind == "pronoun" else mention
@@ -74,11 +82,13 @@ def search_inputs(
 
 
 def _positions(search: Search, phrases: Sequence[Phrase]) -> Array:
-    """[antecedents, POSITIONS]. Nearness helps to find a pair, though it has no say in the grade."""
+    """[antecedents, POSITIONS]. Nearness and salience help to find a pair, but not to grade it."""
     own = phrases[search.anaphor]
+    shape = (search.nested, own.head - own.first, own.last - own.head, own.last > own.head, len(own.words))
     rows = []
-    for rank, number in enumerate(search.antecedents):
+    for rank, (number, size) in enumerate(zip(search.antecedents, search.sizes, strict=True)):
         other = phrases[number]
         sentences, tokens = own.sentence - other.sentence, max(0, own.first - other.last)
-        rows.append((rank, sentences, tokens, sentences == 0, sentences == 1, tokens <= 2))
+        near = (rank, sentences, tokens, sentences == 0, sentences == 1, tokens <= 2)
+        rows.append((*near, *shape, size, other.last - other.first, len(search.antecedents)))
     return np.log1p(np.array(rows, np.float32))

@@ -67,7 +67,7 @@ class Searches:
         return len(self.sizes)
 
 
-def searches_in(text: Text, found: Document, nouns: Nouns, every: bool = False) -> Iterator[Searches]:
+def searches_in(text: Text, found: Document, nouns: Nouns) -> Iterator[Searches]:
     """What to learn from the mentions that were `found` in a text, given the text's own links.
 
     If the text's labels are not complete, a phrase that it marks and leaves unlinked teaches nothing.
@@ -86,7 +86,7 @@ def searches_in(text: Text, found: Document, nouns: Nouns, every: bool = False) 
         wanted = sources.get(own.id, set()) if own else set()
         right = [(other := counterpart[n]) is not None and other.entity in wanted for n in search.antecedents]
         known = own is None or is_complete(gold) or (own.id in apart and gold.meta.get("labels") == "model")
-        if any(right) or (known and not wanted and (every or rng.random() < UNLINKED)):
+        if any(right) or (known and not wanted and rng.random() < UNLINKED):
             kept.append((search, right))
     for first in range(0, len(kept), 16):
         part = kept[first : first + 16]

@@ -127,7 +127,10 @@ class Searcher(nn.Module):
         pairs: Tensor,  # [pairs, 2]: the antecedent and the anaphor, among the phrases
         comparisons: Tensor,
     ) -> Tensor:
-        vectors = self.standard(vectors)
+        # There are few bridges to learn from, and the vectors would let it learn them by heart.
+        vectors = (
+            0.5 * self.standard(vectors) * dropout(torch.ones_like(vectors[..., :1]), 0.3, self.training)
+        )
         parts = [
             self.head(vectors[:, 0]),
             self.opening(vectors[:, 1]),

@@ -171,6 +171,9 @@ def _searches(texts: Sequence[Text], encoder: Encoder, nouns: Nouns, run: Run) -
 
 
 def _is_worth_resolving(doc: Document) -> bool:
+    """Templates are many and alike, so those of even length stand for all."""
+    if doc.links[0].subtype == "template" and len(doc.text) % 2:
+        return False
     wanted = ("bridging", "transformation", *["non-identity"] * (len(doc.links) == 1))
     return any(link.relation in wanted for link in doc.links)
 
