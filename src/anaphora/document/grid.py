@@ -51,9 +51,9 @@ def changes_of(doc: Document) -> dict[str, list[tuple[Action, str, str]]]:
     """For each entity, by its name, and each step: the action and the cells before and after it.
 
     Another system's table may start a step elsewhere than the last one ended. Its reader keeps such
-    cells in `source["before"]`, as (entity, step, cell), so that it is scored as it was written.
+    cells in `source["origins"]`, as (entity, step, cell), so that it is scored as it was written.
     """
-    odd = {(entity, step): cell for entity, step, cell in doc.source.get("before", ())}
+    odd = {(entity, step): cell for entity, step, cell in doc.source.get("origins", ())}
     return {
         doc.entities[entity].name: [
             (after.action, odd.get((entity, after.step), cell_of(before)), cell_of(after))

@@ -37,6 +37,8 @@ class Source(BaseModel):
     digest: int = 0
     spellings: dict[str, str] = {}
     row: dict[str, Any] = {}
+    origins: list[tuple[int, int, str]] = []
+    labellers: list[list[tuple[int, str, Literal["create", "move", "destroy"], str, str]]] = []
 
 
 class File(BaseModel):

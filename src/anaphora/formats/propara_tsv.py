@@ -96,7 +96,7 @@ def _document(id: str, participants: dict[str, dict[int, _Row]], name: str) -> O
         lang="en",
         entities=tuple(Entity(id=number, name=own) for number, own in enumerate(participants)),
         states=tuple(states),
-        source={"format": "propara-tsv", **({"before": odd} if odd else {})},
+        source={"format": "propara-tsv", **({"origins": odd} if odd else {})},
     )
 
 

@@ -111,11 +111,11 @@ def terminal_text(doc: Document, *, colour: bool = False, width: int | None = No
     changes = changes_in(doc)
     for action, done in _DONE.items() if rows else ():
         console.print(Text(f"\n{done.capitalize()}", f"bold {_COLOURS[action]}"))
-        for change in (own := [change for change in changes if change.action == action]):
+        for change in (listed := [change for change in changes if change.action == action]):
             console.print(Text(f"  step {change.step}: {change.name} {change.where}"), soft_wrap=True)
             if change.reason:
                 console.print(Text(f"    {change.reason}", "dim"), soft_wrap=True)
-        if not own:
+        if not listed:
             console.print(Text("  nothing", "dim"))
     if conversions := list(_conversions(doc)):
         console.print(Text("\nConverted", "bold"), Text("\n".join(conversions)), sep="\n", soft_wrap=True)

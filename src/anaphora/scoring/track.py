@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from anaphora.document import Document
-from anaphora.document.grid import UNKNOWN, changes_of, step_ranges
+from anaphora.document.grid import UNKNOWN, Action, changes_of, step_ranges
 from anaphora.errors import InputError
 from anaphora.scoring import decisions, processes, resampling, sentence_level
 from anaphora.scoring.pairing import pair_up
@@ -71,7 +71,8 @@ def _aligned(key: Document, response: Document, notes: list[str]) -> Changes:
     notes += [
         f"{key.id}: the response lacks the participant {name!r}" for name in gold if name not in aligned
     ]
-    return {name: [("none", UNKNOWN, UNKNOWN)] * steps for name in gold} | aligned
+    idle: list[tuple[Action, str, str]] = [("none", UNKNOWN, UNKNOWN)] * steps
+    return dict.fromkeys(gold, idle) | aligned
 
 
 def _document_level(judged: Sequence[Sequence[float]], bootstrap: int, seed: int) -> dict[str, Score]:

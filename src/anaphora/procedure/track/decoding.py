@@ -26,6 +26,7 @@ FORBIDDEN = np.array(
     [[0 if tag in FOLLOWERS[before] else -np.inf for tag in range(len(TAGS))] for before in range(START + 1)],
     np.float32,
 )
+_NEVER = -1e3
 _OPTIONS = 6
 _SHARING = 1.0
 
@@ -70,9 +71,9 @@ def stays_of(tags: Sequence[int]) -> Iterator[Stay]:
 
 
 def decode(readings: Sequence[Reading], entities: int, steps: int, biases: Biases) -> list[Row]:
-    emissions = np.zeros((entities, steps, len(TAGS)), np.float32)
+    emissions = np.zeros((entities, steps, len(TAGS)))
     # Nothing happens to an entity in a passage that doesn't speak of it.
-    emissions[..., [CREATE, MOVE, DESTROY]] = -1e3
+    emissions[..., [CREATE, MOVE, DESTROY]] = _NEVER
     transitions = readings[0].transitions if readings else np.zeros_like(FORBIDDEN)
     emissions[..., [UNBORN, STAY, GONE]] = -np.diag(transitions)[[UNBORN, STAY, GONE]]
     transitions = transitions + FORBIDDEN
@@ -86,12 +87,14 @@ def decode(readings: Sequence[Reading], entities: int, steps: int, biases: Biase
             sources.setdefault((entity, 0), (reading, row))
     emissions[..., [CREATE, MOVE, DESTROY]] += (biases.create, biases.move, biases.destroy)
     # What the text names exists at some time.
-    emissions[:, -1, UNBORN] = -1e3
+    emissions[:, -1, UNBORN] = _NEVER
     chances = _marginals(emissions, transitions)
     for tag, partner in ((CREATE, DESTROY), (DESTROY, CREATE)):
         others = chances[..., partner].sum(axis=0) - chances[..., partner]
         emissions[..., tag] += biases.conversion * np.minimum(others, 1)
-    paths = _viterbi(emissions, transitions).tolist()
+    # The path with the most tags right, on average. The likeliest one drops changes whose step is unsure.
+    chances = _marginals(emissions, transitions) if biases.conversion else chances
+    paths = _viterbi(np.where(emissions > _NEVER / 2, chances, _NEVER), FORBIDDEN).tolist()
     options = [
         {stay: _options(sources, n, stay, biases) for stay in stays_of(path)} for n, path in enumerate(paths)
     ]
@@ -141,6 +144,7 @@ def _options(
     if stay.ends <= read.stop:
         scores += reading.departures[row, stay.ends - read.start]
     scores[0] += biases.unknown
+    scores[reading.inputs.own_names(row)] = _NEVER  # nothing is inside itself
     chances = np.exp(scores - np.logaddexp.reduce(scores))
     found: Options = {None: (float(chances[0]), None)}
     for number in np.argsort(-chances[1:], kind="stable")[: 3 * _OPTIONS].tolist():
@@ -174,9 +178,12 @@ def _pooled(
     return pooled
 
 
+Chain = tuple[Stay, Span | None, "Chain"] | None
+"""A stay's location, and those of the stays before it."""
+
+
 def _places(options: dict[Stay, Options], steps: int) -> list[Span | None]:
     """The locations that are right most often, given that a move leads somewhere else."""
-    Chain = tuple[Stay, Span | None, "Chain"] | None
     best: dict[Key, tuple[float, Chain]] = {None: (0.0, None)}
     ended = -1
     for stay, own in options.items():

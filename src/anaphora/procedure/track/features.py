@@ -29,6 +29,7 @@ WORDS = 1024
 NO_EDGE, SELF, ASKS = range(len(EDGE_LABELS), len(EDGE_LABELS) + 3)
 QUESTION = len(NODE_LABELS)
 _WHOLE, _CORE, _MARGIN, _TOKENS = 14, 8, 3, 400
+_OWN_NAME = 8
 _ACTIONS = ("create", "move", "destroy")
 
 
@@ -93,6 +94,11 @@ class Inputs:
     entities: list[int]
     spans: list[Span]
     arrays: dict[str, Array]
+
+    def own_names(self, row: int) -> Array:
+        """Which candidates end in the name of the row's entity."""
+        named: Array = self.arrays["span_marks"][row, :, _OWN_NAME] > 0
+        return named
 
 
 def inputs_of(

@@ -55,7 +55,7 @@ def candidates_of(parse: Parse, vectors: Array) -> Candidates:
     marks = [np.reshape(rows, (-1, 11)), roles.reshape(len(roles), -1)[last]]
     marks += [tags[first - 1], tags[first], tags[last], tags[last + 1]]
     words = np.pad(word_numbers(parse), (0, 2))
-    arrays = {
+    arrays: dict[str, Array] = {
         "vectors": vectors.astype(np.float32),
         "ends": np.stack([first, last], axis=1),
         "words": np.stack([words[first - 2], words[first - 1], words[last + 1]], axis=1),

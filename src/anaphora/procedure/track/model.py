@@ -97,6 +97,8 @@ def _states(question: Question, entity: int, row: Row) -> Iterator[State]:
     for step, place in enumerate(row.places):
         tag = row.tags[step - 1] if step else UNBORN if row.tags[0] in (UNBORN, CREATE) else STAY
         action, reason = _ACTIONS.get(tag, "none"), None
+        if action == "move" and (place and place.key) == ((left := row.places[step - 1]) and left.key):
+            action = "none"  # the text names no other place to go to
         if action != "none":
             reason = f"probability {row.probabilities[step - 1]:.2f}"
             rule = question.decisions[entity][step]

@@ -13,7 +13,7 @@ from anaphora.procedure.track.model import Question
 def with_states(
     doc: Document, numbers: Sequence[int], question: Question, rows: Sequence[Sequence[State]]
 ) -> Document:
-    """`rows` are for the first of `question.names`, and `numbers` are the places in `doc` of the words read.
+    """`rows` are for some of `question.names`, and `numbers` are the places in `doc` of the words read.
 
     The document keeps its mentions and chains. A participant is the entity that has its name, else the one
     that has most of its mentions, else a new one.
@@ -21,9 +21,10 @@ def with_states(
     entities, mentions = list(doc.entities), list(doc.mentions)
     owners = {mention.head: mention.entity for mention in doc.mentions if not mention.hidden}
     by_name = {entity.name: entity.id for entity in reversed(doc.entities)}
-    reserved = {by_name.get(name) for name in question.names[: len(rows)]}
+    names = {row[0].entity: question.names[row[0].entity] for row in rows}
+    reserved = {by_name.get(name) for name in names.values()}
     ids: list[int] = []
-    for number, name in enumerate(question.names[: len(rows)]):
+    for number, name in names.items():
         own = list(_mentions(doc, numbers, question, number))
         votes = Counter(owners[mention.head] for mention in own if mention.head in owners)
         options = (by_name.get(name), *(n for n, _ in votes.most_common() if n not in reserved))
@@ -45,7 +46,7 @@ def with_states(
         entities=tuple(entities),
         states=tuple(replace(state, entity=id) for id, row in zip(ids, rows, strict=True) for state in row),
         events=doc.events if traced else tuple(_conversions(question, rows, ids)),
-        source={key: value for key, value in doc.source.items() if key != "before"},
+        source={key: value for key, value in doc.source.items() if key != "origins"},
     )
 
 
@@ -71,7 +72,9 @@ def _conversions(question: Question, rows: Sequence[Sequence[State]], ids: Seque
         if not (gone and made):
             continue
         tokens = range(bounds[step - 1], bounds[step])
-        named = [run[0] for n in made for run in question.namings[n].named if run[0] in tokens]
+        named = [
+            run[0] for n in made for run in question.namings[rows[n][0].entity].named if run[0] in tokens
+        ]
         start, end = parse.tokens.ranges[_trigger(question, frames.get(step, []), tokens, named)]
         first, last = parse.tokens.ranges[tokens[0]][0], parse.tokens.ranges[tokens[-1]][1]
         place = rows[made[0]][step].location or ""

@@ -17,7 +17,7 @@ def with_steps(doc: Document, most: int) -> tuple[Document, int]:
     if doc.words:
         return doc, len(step_ranges(doc))
     text = readable(doc)
-    lines = [] if doc.sections else lines_in(text, doc.text)
+    lines = [] if doc.sections else _unwrapped(text, lines_in(text, doc.text))
     # Only a recipe has a layout to go by. In other prose, a short line is no ingredient but a step.
     if doc.sections or any(
         cues.zone_of(text[line.start : line.end][:200]) == "ingredients" for line in lines
@@ -33,6 +33,19 @@ def with_steps(doc: Document, most: int) -> tuple[Document, int]:
         if any(map(str.isalpha, text[start:end]))
     ]
     return with_words(doc, text, ranges) if len(ranges) <= most else doc, len(ranges)
+
+
+def _unwrapped(text: str, lines: list[Line]) -> list[Line]:
+    """A short line may be a whole item in a recipe, but in prose it goes on if the next is in lower case."""
+    joined: list[Line] = []
+    for line in lines:
+        above = joined[-1] if joined and not (line.mark or line.spaced or joined[-1].stressed) else None
+        opens_sentence = above is not None and text[above.start : above.start + 1].isupper()
+        if above and opens_sentence and text[line.start : line.start + 1].islower():
+            above.end = line.end
+        else:
+            joined.append(line)
+    return joined
 
 
 def _is_heading(text: str, lines: list[Line], number: int) -> bool:

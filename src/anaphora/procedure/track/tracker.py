@@ -158,6 +158,9 @@ class Tracker:
                     f"{name!r} is never named, so its states are unknown; call it as the text does",
                 )
         rows = (question.decisions if method == "symbolic" else head.states(question))[: len(names)]
+        if not job.names:
+            # What was only guessed to take part, and then does nothing, would clutter the table.
+            rows = [row for row in rows if any(state.action != "none" for state in row)] or rows
         if not reasons:
             rows = [[replace(state, reason=None) if state.reason else state for state in row] for row in rows]
         return with_states(job.doc, job.numbers, question, rows)
