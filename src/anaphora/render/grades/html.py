@@ -11,6 +11,7 @@ from anaphora.render.grades.wording import (
     linked_only,
     place_of,
     probability_of,
+    subtype_of,
     summary,
 )
 from anaphora.render.page import _templates, markup
@@ -66,7 +67,7 @@ def _view(doc: Document) -> dict[str, Any]:
 def _row(doc: Document, link: Link) -> dict[str, Any]:
     return {
         "grade": link.relation,
-        "subtype": one_line(link.subtype or ""),
+        "subtype": subtype_of(link),
         "anaphor": link.anaphor + 1,
         "antecedent": link.antecedent + 1,
         "forms": [form_of(doc, doc.mentions[n]) for n in (link.anaphor, link.antecedent)],

@@ -10,6 +10,7 @@ from anaphora.render.grades.wording import (
     linked_only,
     place_of,
     probability_of,
+    subtype_of,
     summary,
 )
 from anaphora.render.terminal import Run, bracketed, drawn
@@ -65,5 +66,5 @@ def _track(link: Link) -> list[Run]:
 
 def _phrases(doc: Document, link: Link) -> list[Run]:
     anaphor, antecedent = (form_of(doc, doc.mentions[n]) for n in (link.anaphor, link.antecedent))
-    subtype = [(f" ({one_line(link.subtype)})", _DIM)] if link.subtype else []
+    subtype = [(f" ({subtype_of(link)})", _DIM)] if subtype_of(link) else []
     return [(anaphor, _PLAIN), (" ←", _DIM), (f" {antecedent}", _PLAIN), *subtype]

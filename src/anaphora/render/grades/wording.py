@@ -43,6 +43,11 @@ def summary(doc: Document) -> str:
     return " · ".join([*language, counted(len(doc.links), "link", "links")])
 
 
+def subtype_of(link: Link) -> str:
+    """Nothing where it would only repeat the grade."""
+    return "" if link.subtype in (None, link.relation) else one_line(link.subtype or "")
+
+
 def place_of(link: Link) -> float:
     """From 0 to 1. A link that states no place has that of its grade."""
     if link.scale is None:
