@@ -150,7 +150,7 @@ def _weights(links: Sequence[tuple[Document, Link]]) -> Array:
     weights = np.array([min(3, (corpora[cell[0]] / sizes[cell] / len(GRADES)) ** 0.5) for cell in cells])
     # Free sentences are few, and unlike a template each teaches something new.
     weights *= [
-        {"sentence": 3, "template": 0.7, "random": 0.7}.get(link.subtype or "", 1) for _, link in links
+        {"sentence": 3, "template": 0.7, "random": 1.5}.get(link.subtype or "", 1) for _, link in links
     ]
     grades = np.array([GRADES.index(grade) for _, grade in cells])
     weights /= np.bincount(grades, weights)[grades]
