@@ -17,8 +17,8 @@ from anaphora.text.tokens import Tokens
 
 # The head is trained on grades that are equally common. These log odds, in the order of the scale, add
 # what is known of a pair from the way it was found.
-_CHAINED = np.array([0, -0.5, -1.5, -3, -2])
-_PRONOUN = np.array([0, -6, -0.5, -3, -3])
+_CHAINED = np.array([0, -0.5, -1.5, -2, -0.7])
+_PRONOUN = np.array([0, -6, -0.5, -4, -4])
 _ROLE = np.array([0, 4, 0, 0, 0])
 _SOUGHT = np.array([-2, -1, 0, 0, -1])
 _ALIKE = np.array([-1, -1, 0, 0, 0])
@@ -54,7 +54,7 @@ class Grading:
         mentions, chained = self._doc.mentions, list(_chain_links(self._doc))
         pairs = [(antecedent, anaphor) for antecedent, anaphor, _ in chained]
         for (antecedent, anaphor, confidence), scores in zip(chained, self._scores(pairs), strict=True):
-            mention, sure = mentions[anaphor], min(max(confidence, 0.5), _SUREST)
+            mention, sure = mentions[anaphor], min(max(confidence, 0.3), _SUREST)
             prior = _CHAINED + _SAME_THING * log(sure / (1 - sure))
             prior += _ROLE if mention.role else _PRONOUN if mention.kind in ("pronoun", "zero") else 0
             link = _graded(antecedent, anaphor, scores + prior)
