@@ -97,6 +97,14 @@ def test_a_collective_is_resolved_against_the_list(traced, words, names, found):
     assert len(doc.events[1].inputs) == 1 + len(names.split())
 
 
+def test_an_unused_item_is_not_a_result(traced):
+    steps = "Boil the leek. Add the parsley. Stir the sauce."
+    doc = traced(
+        "1 leek; parsley; soy sauce", steps, "boil: the leek; add: ^0 the parsley; stir: ^1 the sauce"
+    )
+    assert listed(doc) == [["leek"], ["parsley"], []] and len(doc.events[1].inputs) == 2
+
+
 def test_the_phrase_is_a_mention_of_the_group(traced):
     doc = traced("oats; milk", "Boil all the ingredients.", "boil: all the ingredients")
     [mention] = [own for own in doc.mentions if doc.text_of(own) == "all the ingredients"]

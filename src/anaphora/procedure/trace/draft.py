@@ -46,6 +46,11 @@ class Draft:
                 self.phrases.pop(own, None)
             self._withdraw(node)
 
+    def drop_details(self, number: int, start: int, end: int) -> None:
+        action = self.actions[number]
+        kept = tuple(own for own in action.details if own.end <= start or own.start >= end)
+        self.actions[number] = replace(action, details=kept)
+
     def feed(self, number: int, node: int) -> None:
         """Make a node that is free at an action one of its inputs, in place of one that has no name."""
         for unnamed in self.actions[number].inputs:

@@ -15,13 +15,15 @@ from anaphora.document.process import Phrase, with_process
 from anaphora.procedure.trace.collectives import Collective, collectives_in
 from anaphora.procedure.trace.draft import Draft
 from anaphora.procedure.trace.items import Item, fit, items_of
-from anaphora.procedure.trace.terms import stem, terms
+from anaphora.procedure.trace.terms import stem, stems, terms
 
 _ALREADY_IN = re.compile(
     r"\b(?:until|till|when|once|remove|discard|take out|fish out)\b[^,;]*$", re.IGNORECASE
 )
 """What is named after these words is in the pot, and is not being added."""
-_GOOD_FIT = 2
+_GOOD_FIT, _EXACT_FIT = 2, 4
+_MADE = stems("sauce dough batter paste mix mixture juice liquid solution syrup dressing soup stock broth")
+"""Steps make these as often as lists have them: "the sauce" is seldom the listed soy sauce."""
 
 
 def with_ingredients(doc: Document, text: str) -> Document:
@@ -34,6 +36,7 @@ def with_ingredients(doc: Document, text: str) -> Document:
     tying.set_aside(collectives)
     tying.match()
     tying.recover()
+    tying.reclaim(collectives)
     # "The dry ingredients" have first claim, even on "the remaining ingredients" of an earlier step.
     general = [own for own in collectives if not (own.place or own.part)]
     for collective in [own for own in collectives if own.place or own.part] + general:
@@ -85,7 +88,7 @@ class _Tying:
 
         def rank(n: int) -> tuple[int, bool, bool, float, int]:
             same = bool(amount) and amount == self._figures(self._items[n].amount)
-            exact = fits[n] == 4 or not self._uses[n]
+            exact = fits[n] == _EXACT_FIT or not self._uses[n]
             return int(fits[n]), same and not self._uses[n], exact, fits[n] - bool(self._uses[n]) / 10, -n
 
         return max(fits, key=rank)
@@ -124,6 +127,33 @@ class _Tying:
             draft.add(Phrase(start=start, end=end, node=node, action=number))
             self._mark(start, end)
             self._uses[unused[0]].append(node)
+
+    def reclaim(self, collectives: Sequence[Collective]) -> None:
+        """An item that nothing has used yet is not a result, though the model may take its name for one."""
+        draft = self._draft
+        excepted = {
+            term
+            for own in collectives
+            if own.exceptions
+            for term in terms(self._text[slice(*own.exceptions)])
+        }
+        unused = [n for n, uses in enumerate(self._uses) if not uses]
+        for key, phrase in list(draft.phrases.items()):
+            if phrase.node not in draft.maker or not self._adds(phrase.start, phrase.end):
+                continue
+            said = terms(self._text[phrase.start : phrase.end])
+            if phrase.start > self._first_collective and excepted.isdisjoint(said):
+                continue
+            least = _EXACT_FIT if _MADE.intersection(said) else _GOOD_FIT
+            fits = {n: own for n in unused if (own := fit(said, self._items[n])) >= least}
+            number = draft.action_at(phrase.start) if phrase.action is None else phrase.action
+            if fits and number is not None and draft.actions[number].outputs:
+                best, node = self._best(fits, phrase), draft.new_node()
+                draft.drop(key)
+                draft.feed(number, node)
+                draft.add(replace(phrase, node=node, relation="identity", action=number))
+                self._uses[best].append(node)
+                unused.remove(best)
 
     def _is_bare(self, number: int) -> bool:
         word = self._draft.doc.words[number]
@@ -171,6 +201,7 @@ class _Tying:
             if node not in draft.user:
                 draft.feed(number, node)
         span = collective.start, collective.end
+        draft.drop_details(number, *span)
         if len(members) == 1:
             draft.add(Phrase(start=span[0], end=span[1], node=members[0], action=number))
         else:
