@@ -79,7 +79,7 @@ def main() -> None:
     parser.add_argument("--data", type=Path, default=Path("data/propara"))
     parser.add_argument("--work", type=Path, default=Path("runs/track-graphs"))
     parser.add_argument("--cache", type=Path, default=Path("runs/cache"))
-    parser.add_argument("--epochs", type=int, default=5)
+    parser.add_argument("--epochs", type=int, default=4)
     parser.add_argument("--table-only", action="store_true", help="print the rows that are done")
     args = parser.parse_args()
     if not args.table_only:

@@ -6,6 +6,7 @@ Neither has the text, so the documents hold only entities and states.
 """
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, get_args
@@ -48,7 +49,7 @@ def scan(text: str, name: str) -> Iterator[Outcome]:
 
 
 def _unquoted(cell: str) -> str:
-    cell = cell.strip()
+    cell = " ".join(unicodedata.normalize("NFC", cell).split())
     return cell[1:-1].replace('""', '"') if re.fullmatch(r'"(?:[^"]|"")*"', cell) else cell
 
 

@@ -155,7 +155,7 @@ class Tracker:
             if not naming.named:
                 _warn(
                     job.doc,
-                    f"{name!r} is never named, so its states are unknown; call it as the text does",
+                    f"{name!r} is never named in a step, so its states are unknown; use the text's word",
                 )
         rows = (question.decisions if method == "symbolic" else head.states(question))[: len(names)]
         if not job.names:
