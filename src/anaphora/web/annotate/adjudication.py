@@ -4,17 +4,17 @@ The gold version starts as the first of them. Its layer `settled` records each d
 """
 
 import json
-from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from anaphora.errors import InputError
 from anaphora.web.annotate import comments
 from anaphora.web.annotate.assignment import assign
-from anaphora.web.annotate.kinds import Kind, kind_of
+from anaphora.web.annotate.kinds import KINDS, kind_of
 from anaphora.web.annotate.people import Person
 from anaphora.web.annotate.sheet import Marks, Reading, Sheet, Text
-from anaphora.web.annotate.store import Db, Forbidden, Missing, now
-from anaphora.web.annotate.work import Annotation, Change, check_adjudicator, find, first_revision, shown, text_of
+from anaphora.web.annotate.store import Db, Forbidden, Missing, Task, now, task_of
+from anaphora.web.annotate.work import Annotation, Change, check_adjudicator, find, first_revision, shown
 
 
 class Version(NamedTuple):
@@ -22,17 +22,18 @@ class Version(NamedTuple):
     marks: Marks
 
 
-class Difference(NamedTuple):
-    key: str
-    readings: list[Reading | None]
-    """One for each version, and None where it has nothing."""
-    gold: Reading | None
+class Compared(NamedTuple):
+    versions: list[Version]
+    differences: dict[str, list[Reading | None]]
+    """In the order of the text. Each version has a reading, or None where it marks nothing."""
+
+
+_VERSIONS = """SELECT name, marks FROM annotations JOIN people ON people.id = person
+               WHERE document = ? AND finished IS NOT NULL ORDER BY people.id"""
 
 
 def versions_of(db: Db, document: int) -> list[Version]:
-    query = """SELECT name, marks FROM annotations JOIN people ON people.id = person
-               WHERE document = ? AND finished IS NOT NULL ORDER BY people.id"""
-    return [Version(name, json.loads(marks)) for name, marks in db.execute(query, (document,))]
+    return [Version(name, json.loads(marks)) for name, marks in db.execute(_VERSIONS, (document,))]
 
 
 def begin(db: Db, person: Person, document: int) -> None:
@@ -75,29 +76,28 @@ def comparison(db: Db, person: Person, document: int) -> dict[str, object]:
 
 
 def listed(db: Db, gold: Annotation) -> list[dict[str, object]]:
-    """The differences as the page shows them. `agrees` has the versions that the gold one now follows."""
-    marks, rows = gold.marks or {}, []
-    versions = versions_of(db, gold.document)
-    for key, readings, own in _differences(kind_of(db), text_of(db, gold.document), versions, marks):
-        row: dict[str, object] = {
+    """The differences as the page shows them, with the gold version's reading last."""
+    marks, (versions, differences) = gold.marks or {}, _compared(db, gold)
+    ours = kind_of(db).readings(gold.text, marks, [version.marks for version in versions], differences)
+    return [
+        {
             "key": key,
-            "readings": [r and {"spans": r.spans, "lines": r.lines} for r in (*readings, own)],
-            "agrees": [n for n, reading in enumerate(readings) if _sense(reading) == _sense(own)],
+            "readings": [r and {"spans": r.spans, "lines": r.lines} for r in (*readings, ours.get(key))],
             "settled": key in marks.get("settled", {}),
         }
-        rows.append(row)
-    return rows
+        for key, readings in differences.items()
+    ]
 
 
 def settling(db: Db, gold: Annotation, key: object, choice: object) -> Change:
     """Follow version number `choice`, or with None keep the gold one: at `key`, or wherever is unsettled."""
-    kind, versions = kind_of(db), versions_of(db, gold.document)
+    kind, (versions, differences) = kind_of(db), _compared(db, gold)
     chosen = next((version for number, version in enumerate(versions) if number == choice), None)
     if choice is not None and chosen is None:
         raise InputError(f"choice: give a number from 0 to {len(versions) - 1}, or null")
 
     def settle(sheet: Sheet) -> str:
-        found = [difference.key for difference in _differences(kind, sheet.text, versions, sheet.marks)]
+        found = list(differences)
         if key is not None and key not in found:
             raise InputError(f"the annotators don't differ at {key!r}; choose one of the differences")
         keys = [own for own in found if own == key or (key is None and own not in sheet["settled"])]
@@ -112,20 +112,25 @@ def settling(db: Db, gold: Annotation, key: object, choice: object) -> Change:
 
 
 def check_settled(db: Db, gold: Annotation) -> None:
-    if left := sum(not row["settled"] for row in listed(db, gold)):
+    if left := len(_compared(db, gold).differences.keys() - (gold.marks or {}).get("settled", {})):
         raise InputError(f"differences that are still open: {left}; settle them in the comparison first")
 
 
-def _differences(kind: Kind, text: Text, versions: Sequence[Version], gold: Marks) -> list[Difference]:
+def _compared(db: Db, gold: Annotation) -> Compared:
+    rows = tuple(map(tuple, db.execute(_VERSIONS, (gold.document,))))
+    return _compare(task_of(db), gold.text, rows)
+
+
+@lru_cache(maxsize=8)
+def _compare(task: Task, text: Text, rows: tuple[tuple[str, str], ...]) -> Compared:
+    """Kept, since every action on the gold version needs it and the others no longer change."""
+    versions = [Version(name, json.loads(marks)) for name, marks in rows]
     all_marks = [version.marks for version in versions]
-    *theirs, ours = (kind.readings(text, marks, all_marks) for marks in (*all_marks, gold))
-    spans = {key: reading.spans for readings in theirs for key, reading in readings.items()}
-    return [
-        Difference(key, [readings.get(key) for readings in theirs], ours.get(key))
-        for key in sorted(spans, key=lambda key: (spans[key][0][0], key[0] != "z", -spans[key][0][1], key))
-        if len({_sense(readings.get(key)) for readings in theirs}) > 1
-    ]
-
-
-def _sense(reading: Reading | None) -> tuple[object] | None:
-    return reading and (reading.sense,)
+    theirs = [KINDS[task].readings(text, marks, all_marks) for marks in all_marks]
+    spans = {key: reading.spans[0] for readings in theirs for key, reading in readings.items()}
+    differences = {}
+    for key in sorted(spans, key=lambda key: (spans[key][0], key[0] != "z", -spans[key][1], key)):
+        own = [readings.get(key) for readings in theirs]
+        if len({reading and (reading.sense,) for reading in own}) > 1:
+            differences[key] = own
+    return Compared(versions, differences)

@@ -4,7 +4,7 @@ One layer, `mentions`: `{start, end, chain}`, and `hidden` for a dropped subject
 A chain is a number from 1 that stays the same while it is worked on.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from itertools import combinations
 from typing import Annotated
@@ -127,17 +127,20 @@ def labels(marks: Marks) -> dict[str, Labels]:
     return {"relations": dict.fromkeys(pairs, "identity"), "mentions": dict.fromkeys(marks["mentions"], "")}
 
 
-def readings(text: Text, marks: Marks, versions: Sequence[Marks]) -> dict[str, Reading]:
+def readings(
+    text: Text, marks: Marks, versions: Sequence[Marks], only: Container[str] | None = None
+) -> dict[str, Reading]:
     """Each mention by its antecedent among those that all versions mark, so one slip is one difference."""
     mentions, found = marks["mentions"], {}
     for keys in _chains(marks).values():
         common = None
         for earlier, key in zip([None, *keys], keys, strict=False):
             shared = all(key in version["mentions"] for version in versions)
-            antecedent = common if shared else common or earlier
-            shown = antecedent or earlier
-            line = f"Same as {text.quote(mentions[shown])}" if shown else "Opens a chain"
-            found[key] = Reading([range_of(mentions[k]) for k in (key, shown) if k], antecedent, [line])
+            if only is None or key in only:
+                antecedent = common if shared else common or earlier
+                shown = antecedent or earlier
+                line = f"Same as {text.quote(mentions[shown])}" if shown else "Opens a chain"
+                found[key] = Reading([range_of(mentions[k]) for k in (key, shown) if k], antecedent, [line])
             common = key if shared else common
     return found
 

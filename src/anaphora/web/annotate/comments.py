@@ -3,7 +3,7 @@
 from anaphora.errors import InputError
 from anaphora.web.annotate.people import Person
 from anaphora.web.annotate.store import Db, Missing, now, storable
-from anaphora.web.annotate.work import Annotation, text_of, unfinished_by
+from anaphora.web.annotate.work import Annotation, unfinished_by
 
 _ALL = """
 SELECT comments.id, annotation, document, documents.name AS title, people.name AS author,
@@ -17,7 +17,7 @@ def add(db: Db, person: Person, on: Annotation, text: str, span: tuple[int, int]
         raise InputError("the comment is empty; write something")
     if on.marks is None:
         raise InputError("this document hasn't been opened since the settings changed; reload it")
-    words = text_of(db, on.document)
+    words = on.text
     place = (*span, storable(words.quote(words.span(*span)))) if span else (None, None, None)
     row = on.id, person.id, now(), *place, flag, storable(text.strip())
     db.execute("INSERT INTO comments VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", row)

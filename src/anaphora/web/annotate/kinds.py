@@ -1,6 +1,6 @@
 """The three kinds of work. Each is a module that has what `Kind` lists."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from typing import Protocol
 
 from anaphora.document import Document
@@ -27,8 +27,10 @@ class Kind(Protocol):
     def labels(self, marks: Marks) -> dict[str, Labels]:
         """For agreement: `relations`, and the spans of any other name."""
 
-    def readings(self, text: Text, marks: Marks, versions: Sequence[Marks]) -> dict[str, Reading]:
-        """For adjudication among the `versions`, by key."""
+    def readings(
+        self, text: Text, marks: Marks, versions: Sequence[Marks], only: Container[str] | None = None
+    ) -> dict[str, Reading]:
+        """For adjudication among the `versions`, by key: all of them, or `only` these."""
 
     def take(self, sheet: Sheet, key: str, version: Marks, versions: Sequence[Marks]) -> None:
         """Make the sheet read at this key as the version does."""

@@ -4,7 +4,7 @@ One layer, `pairs`: `{antecedent, anaphor, grade, suggested, question}`. The fir
 `suggested` is the grade that the pair came with, and `question` counts the answers of "no" so far.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from typing import get_args
 
@@ -91,7 +91,8 @@ def answer(sheet: Sheet, *, pair: str, yes: bool) -> str:
     question = record["question"] + (not yes)
     if yes or question == len(RELATIONS) - 1:
         return grade(sheet, pair=pair, grade=RELATIONS[question])
-    sheet.update("pairs", pair, question=question)
+    refuted = record["suggested"] == RELATIONS[record["question"]]
+    sheet.update("pairs", pair, question=question, suggested=None if refuted else record["suggested"])
     return f"Answered no to question {question}"
 
 
@@ -120,7 +121,9 @@ def labels(marks: Marks) -> dict[str, Labels]:
     return {"relations": {key: _grade(pair) for key, pair in marks["pairs"].items() if _grade(pair)}}
 
 
-def readings(text: Text, marks: Marks, versions: Sequence[Marks]) -> dict[str, Reading]:
+def readings(
+    text: Text, marks: Marks, versions: Sequence[Marks], only: Container[str] | None = None
+) -> dict[str, Reading]:
     return {
         key: Reading(
             [range_of(pair["anaphor"]), range_of(pair["antecedent"])],
@@ -128,7 +131,7 @@ def readings(text: Text, marks: Marks, versions: Sequence[Marks]) -> dict[str, R
             [_grade(pair).capitalize(), _quote(text, pair)],
         )
         for key, pair in marks["pairs"].items()
-        if _grade(pair)
+        if _grade(pair) and (only is None or key in only)
     }
 
 

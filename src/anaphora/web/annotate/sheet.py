@@ -98,9 +98,11 @@ def patch_between(old: Marks, new: Marks) -> Patch:
     patch: Patch = {}
     for layer in old.keys() | new.keys():
         before, after = old.get(layer, {}), new.get(layer, {})
-        for key in before.keys() | after.keys():
-            if before.get(key) != after.get(key):
-                patch.setdefault(layer, {})[key] = after.get(key)
+        changed = {
+            key: now for key, now in after.items() if (was := before.get(key)) is not now and was != now
+        }
+        if records := dict.fromkeys(before.keys() - after.keys()) | changed:
+            patch[layer] = records
     return patch
 
 

@@ -7,12 +7,13 @@ import json
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any, Literal, get_args
 
 from pydantic import ConfigDict, ValidationError, validate_call
 
+from anaphora.document import Document
 from anaphora.errors import InputError
 from anaphora.formats.project import parsed
 from anaphora.web.annotate import pairs
@@ -49,6 +50,13 @@ class Annotation:
     finished: str | None
     marks: Marks | None
     gold: bool
+    db: Db
+
+    @cached_property
+    def text(self) -> Text:
+        """There is one as soon as anyone has opened the document."""
+        query = "SELECT prepared FROM documents WHERE id = ?"
+        return _text(self.db.execute(query, (self.document,)).fetchone()[0])
 
 
 def find(db: Db, person: Person, document: int, version: Version) -> Annotation:
@@ -63,7 +71,7 @@ def find(db: Db, person: Person, document: int, version: Version) -> Annotation:
     if row is None:
         raise Missing("its adjudication hasn't begun" if gold else "this document isn't assigned to you")
     id, revision, step, finished, marks = row
-    return Annotation(id, document, revision, step, finished, marks and json.loads(marks), gold)
+    return Annotation(id, document, revision, step, finished, marks and json.loads(marks), gold, db)
 
 
 def check_adjudicator(db: Db, person: Person, document: int) -> None:
@@ -78,10 +86,6 @@ def unfinished_by(db: Db, person: Person) -> set[int]:
     query = """SELECT document FROM annotations WHERE person = ? AND finished IS NULL
                AND document NOT IN (SELECT document FROM annotations WHERE person IS NULL)"""
     return {document for (document,) in db.execute(query, (person.id,))} if person.annotates else set()
-
-
-def text_of(db: Db, document: int) -> Text:
-    return _text(db.execute("SELECT prepared FROM documents WHERE id = ?", (document,)).fetchone()[0])
 
 
 @lru_cache(maxsize=32)
@@ -100,7 +104,7 @@ def begin(folder: Path, person: Person, document: int, suggester: Suggester) -> 
             imported, ready = db.execute(query, (document,)).fetchone()
             task = task_of(db)
             if ready:
-                doc = text_of(db, document).doc
+                doc = annotation.text.doc
                 marks = (
                     pairs.marks_of(doc, blind=settings.blind)
                     if task == "pairs"
@@ -124,11 +128,10 @@ def first_revision() -> int:
 
 def shown(db: Db, annotation: Annotation) -> dict[str, object]:
     """All that the editor needs."""
-    return page_of(db, annotation.document) | {"marks": annotation.marks} | _status(db, annotation)
+    return _page_of(annotation.text.doc) | {"marks": annotation.marks} | _status(db, annotation)
 
 
-def page_of(db: Db, document: int) -> dict[str, object]:
-    doc = text_of(db, document).doc
+def _page_of(doc: Document) -> dict[str, object]:
     written = {(word.start, word.end) for word in doc.words if word.start < word.end}
     return {
         "name": doc.id,
@@ -151,7 +154,7 @@ def _status(db: Db, annotation: Annotation) -> dict[str, object]:
         "locked": _locked(db, annotation),
         "undo": near.get(annotation.step),
         "redo": near.get(annotation.step + 1),
-        "derived": kind_of(db).derived(text_of(db, annotation.document), annotation.marks or {}),
+        "derived": kind_of(db).derived(annotation.text, annotation.marks or {}),
     }
 
 
@@ -191,7 +194,7 @@ def act(
     if annotation.finished and change != "reopen":
         raise InputError("this annotation is finished; reopen it to change it")
     old = annotation.marks
-    sheet, result = Sheet(text_of(db, annotation.document), old), None
+    sheet, result = Sheet(annotation.text, old), None
     if change == "finish":
         result, what = json_line(kind_of(db).document_of(sheet.text, old)), "Finished"
     elif change == "reopen":
@@ -216,7 +219,8 @@ def _record(db: Db, person: Person, annotation: Annotation, sheet: Sheet, what: 
     if redo := patch_between(old, sheet.marks):
         db.execute("DELETE FROM history WHERE annotation = ? AND step > ?", (annotation.id, annotation.step))
         annotation.step += 1
-        patches = json.dumps(patch_between(sheet.marks, old)), json.dumps(redo)
+        undo = {layer: {key: old.get(layer, {}).get(key) for key in redo[layer]} for layer in redo}
+        patches = json.dumps(undo), json.dumps(redo)
         row = annotation.id, annotation.step, person.id, now(), what, *patches
         db.execute("INSERT INTO history VALUES (?, ?, ?, ?, ?, ?, ?)", row)
 

@@ -56,7 +56,7 @@ def resize(sheet: Sheet, *, layer: Literal["events", "phrases"], key: str, start
     return f"Changed the span to {sheet.text.quote(record)}"
 
 
-def place(sheet: Sheet, *, candidate: str, event: str, slot: SlotName, aside: bool | None = None) -> str:
+def place(sheet: Sheet, *, candidate: str, event: str, slot: SlotName) -> str:
     """Put a phrase, or an earlier event's result, in a slot of this event's table."""
     own = sheet.get("events", event)
     if slot.startswith("out") and int(slot[3:]) > own["results"]:
@@ -67,7 +67,9 @@ def place(sheet: Sheet, *, candidate: str, event: str, slot: SlotName, aside: bo
     else:
         record = sheet.get("phrases", candidate)
         quoted = sheet.text.quote(record)
-        aside = record.get("aside") and record["event"] == event if aside is None else aside
+        sections = sheet.text.doc.sections
+        listed = any(own.kind != "step" and own.start <= record["start"] < own.end for own in sections)
+        aside = listed or (record.get("aside") and record["event"] == event)
         record = _unplaced(record) | where | ({"aside": True} if aside and where["event"] else {})
         sheet["phrases"][candidate] = record
     if slot in ("later", "discard"):

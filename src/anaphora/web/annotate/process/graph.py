@@ -1,12 +1,12 @@
 """Between the tables and the document's graph."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from anaphora.document import Argument, Document
 from anaphora.document.process import Action, Phrase, process_of, with_process
-from anaphora.web.annotate.sheet import Marks, Record, Text, key_of, text_order
+from anaphora.web.annotate.sheet import Marks, Record, Text, key_of
 
 
 class Slot(NamedTuple):
@@ -24,27 +24,30 @@ class Table(NamedTuple):
     outputs: list[Slot]
 
 
-def tables(marks: Marks) -> Iterator[Table]:
+def tables(marks: Marks, only: Container[str] | None = None) -> Iterator[Table]:
     """The events in order. One with no input is light, unless its result is named or used."""
     named: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-    for key, phrase in sorted(marks["phrases"].items(), key=lambda item: text_order(item[1])):
+    placed = [item for item in marks["phrases"].items() if only is None or item[1]["event"] in only]
+    for key, phrase in sorted(placed, key=lambda item: (item[1]["start"], -item[1]["end"])):
         named[phrase["event"]][phrase["slot"]].append(key)
     earlier: dict[str, dict[str, str]] = defaultdict(dict)
     for key, result in marks["results"].items():
         earlier[result["event"]][result["slot"]] = key
     for key, event in sorted(marks["events"].items(), key=lambda item: (item[1]["order"], item[0])):
+        if only is not None and key not in only:
+            continue
         phrases, results = named[key], earlier[key]
         used = [slot for slot in {*phrases, *results, *event["unnamed"]} if slot.startswith("in")]
         inputs = [Slot(results.get(slot), phrases[slot]) for slot in sorted(used, key=lambda s: int(s[2:]))]
         outputs = [Slot(f"{key}/{n}", phrases[f"out{n}"]) for n in range(1, event["results"] + 1)]
-        wanted = any(
+        wanted = inputs or any(
             slot.phrases or marks["results"].get(slot.result or "", {}).get("slot", "").startswith("in")
             for slot in outputs
         )
-        yield Table(key, event, inputs, outputs if inputs or wanted else [])
+        yield Table(key, event, inputs, outputs if wanted else [])
 
 
-def action_of(table: Table, nodes: dict[object, int]) -> Action:
+def _action_of(table: Table, nodes: dict[object, int]) -> Action:
     """`nodes` numbers the states of things, and grows."""
     inputs, outputs = (
         tuple(nodes.setdefault(slot.result or (table.key, n), len(nodes)) for n, slot in enumerate(slots))
@@ -66,7 +69,7 @@ def document_of(text: Text, marks: Marks) -> Document:
     nodes: dict[object, int] = {}
     actions, phrases = [], []
     for number, table in enumerate(tables(marks)):
-        action = action_of(table, nodes)
+        action = _action_of(table, nodes)
         actions.append(action)
         for node, slot in zip(action.inputs + action.outputs, table.inputs + table.outputs, strict=True):
             for record in map(marks["phrases"].__getitem__, slot.phrases):

@@ -1,9 +1,11 @@
 """What follows from the tables: the relations, what looks unfinished, and what two people can differ on."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Container, Hashable, Sequence
+from functools import cache
 
-from anaphora.document.process import relation_of
-from anaphora.web.annotate.process.graph import Slot, Table, action_of, tables
+from anaphora.document.layers import EventKind
+from anaphora.document.process import Action, relation_of
+from anaphora.web.annotate.process.graph import Slot, Table, tables
 from anaphora.web.annotate.sheet import Labels, Marks, Reading, Text, range_of
 
 _TIES = {"identity": "", "meronymy": " (a part)", "metonymy": " (its container)"}
@@ -47,9 +49,11 @@ def labels(marks: Marks) -> dict[str, Labels]:
     return {"relations": relations, "events": dict.fromkeys(marks["events"], "")}
 
 
-def readings(text: Text, marks: Marks, versions: Sequence[Marks]) -> dict[str, Reading]:
+def readings(
+    text: Text, marks: Marks, versions: Sequence[Marks], only: Container[str] | None = None
+) -> dict[str, Reading]:
     found = {}
-    for table in tables(marks):
+    for table in tables(marks, only):
         relation = _relation(table)
         spans, lines = [range_of(table.event)], [(relation or "light event").capitalize()]
         for slot in table.inputs:
@@ -69,7 +73,12 @@ def readings(text: Text, marks: Marks, versions: Sequence[Marks]) -> dict[str, R
 
 
 def _relation(table: Table) -> str | None:
-    return relation_of(action_of(table, {}))
+    return _relation_by(len(table.inputs), len(table.outputs), table.event["kind"])
+
+
+@cache
+def _relation_by(inputs: int, outputs: int, kind: EventKind) -> str | None:
+    return relation_of(Action(start=0, end=0, inputs=(0,) * inputs, outputs=(0,) * outputs, kind=kind))
 
 
 def _sense(marks: Marks, slot: Slot) -> Hashable:

@@ -10,7 +10,7 @@ export function commentItem(comment, { titled, show, remove }) {
   return h("li",
     h("header", comment.flag > 0 && h("span.flagged", "⚑ Flag"), h("strong", comment.author), titled && h("span", `in ${comment.title}`),
       comment.quoted && (show ? h("button.link", { type: "button", onclick: show }, comment.quoted) : h("span", `on ${comment.quoted}`)),
-      h("span.faint", when), h(".spacer"), h("button.quiet", { type: "button", onclick: remove }, "Resolve")),
+      h("span.faint", when), h(".spacer"), h("button.quiet", { type: "button", onclick: remove }, "Remove")),
     comment.text && h("p", comment.text));
 }
 

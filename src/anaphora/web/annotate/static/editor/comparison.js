@@ -51,7 +51,7 @@ function build(work, commands) {
     fill(list, work.differences.map((own, n) =>
       h("li", h("button", { type: "button", tabindex: -1, onclick: () => commands.run(() => (place = n)) },
         h("span.clipped", work.wordsOf({ ...subject(own), hidden: own.key.startsWith("z") })),
-        h("span.state.clipped", { class: own.settled ? "finished" : "new" }, own.settled ? `✓ ${work.versions[own.agrees[0]]?.name ?? "neither"}` : "○")))));
+        h("span.state.clipped", { class: own.settled ? "finished" : "new" }, own.settled ? `✓ ${work.marks.settled[own.key].following ?? "kept"}` : "○")))));
   }
 
   function render() {
@@ -63,7 +63,7 @@ function build(work, commands) {
       view.lightWords("disputed", own ? [subject(own)] : []);
       view.lightWords("tied", work.project.task === "process" ? [] : spans.slice(1));
       view.follow(own && subject(own));
-      const followed = own?.settled && own.agrees.includes(n);
+      const followed = own?.settled && work.marks.settled[own.key].following === name && !gold;
       card.classList.toggle("followed", Boolean(followed));
       const agreed = gold && `The ${counted(work.versions.length, "version")} agree${work.versions.length === 1 ? "s" : ""} everywhere.`;
       fill(card, h("h2.clipped", name, followed && h("span.state.finished", "✓ Followed")),

@@ -1,0 +1,116 @@
+-- A project as version 1 wrote it. Never edit this file.
+PRAGMA application_id = 1634623856;
+PRAGMA user_version = 1;
+BEGIN TRANSACTION;
+CREATE TABLE annotations (
+    id INTEGER PRIMARY KEY,
+    document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    person INTEGER REFERENCES people,
+    revision INTEGER NOT NULL DEFAULT 0, -- grows with every change, an undo too
+    step INTEGER NOT NULL DEFAULT 0, -- the last step of the history that is in force
+    changed TEXT, -- NULL until the first change
+    finished TEXT,
+    marks TEXT, -- JSON: {layer: {key: record}}
+    result TEXT, -- our JSON, while it is finished
+    UNIQUE (document, person)
+);
+INSERT INTO "annotations" VALUES(1,1,1,10,9,'2026-12-25T17:44:11.097657+00:00','2026-12-25T17:44:11.097607+00:00','{"events": {"0-5": {"start": 0, "end": 5, "order": 0, "kind": "transformation", "results": 2, "unnamed": [], "details": []}, "12-16": {"start": 12, "end": 16, "order": 12, "kind": "transformation", "results": 1, "unnamed": ["in2"], "details": []}}, "phrases": {"6-10": {"start": 6, "end": 10, "event": "0-5", "slot": "in1", "relation": "identity"}, "17-25": {"start": 17, "end": 25, "event": "12-16", "slot": "in1", "relation": "meronymy"}}, "results": {"0-5/1": {"event": "12-16", "slot": "in1"}}}','{"version": 1, "id": "one", "lang": "en", "text": "Split eggs. Salt the bowl.", "mentions": [{"id": 0, "start": 6, "end": 10, "head": [6, 10], "kind": "nominal", "entity": 0, "confidence": 1.0, "words": [1], "head_word": 1}, {"id": 1, "start": 5, "end": 5, "head": [0, 5], "kind": "result", "entity": 1, "confidence": 1.0, "head_word": 0}, {"id": 2, "start": 17, "end": 25, "head": [21, 25], "kind": "nominal", "entity": 2, "confidence": 1.0, "words": [4, 5], "head_word": 5}, {"id": 3, "start": 5, "end": 5, "head": [0, 5], "kind": "result", "entity": 3, "confidence": 1.0, "head_word": 0}, {"id": 4, "start": 16, "end": 16, "head": [12, 16], "kind": "zero", "entity": 4, "confidence": 1.0, "head_word": 3}, {"id": 5, "start": 16, "end": 16, "head": [12, 16], "kind": "result", "entity": 5, "confidence": 1.0, "head_word": 3}], "entities": [{"id": 0, "name": "eggs", "thing": 0}, {"id": 1, "name": "result of split", "thing": 1}, {"id": 2, "name": "the bowl", "thing": 2}, {"id": 3, "name": "result of split", "thing": 3}, {"id": 4, "name": "something", "thing": 4}, {"id": 5, "name": "result of salt", "thing": 5}], "links": [{"antecedent": 0, "anaphor": 1, "relation": "transformation", "subtype": "separation", "confidence": 1.0}, {"antecedent": 1, "anaphor": 2, "relation": "bridging", "subtype": "meronymy", "confidence": 1.0}, {"antecedent": 0, "anaphor": 3, "relation": "transformation", "subtype": "separation", "confidence": 1.0}, {"antecedent": 1, "anaphor": 5, "relation": "transformation", "subtype": "aggregation", "confidence": 1.0}, {"antecedent": 4, "anaphor": 5, "relation": "transformation", "subtype": "aggregation", "confidence": 1.0}], "events": [{"id": 0, "start": 0, "end": 5, "step": 1, "inputs": [0], "outputs": [1, 3], "relation": "separation", "kind": "transformation", "arguments": [{"role": "input", "start": 6, "end": 10, "mention": 0}]}, {"id": 1, "start": 12, "end": 16, "step": 2, "inputs": [1, 4], "outputs": [5], "relation": "aggregation", "kind": "transformation", "arguments": [{"role": "input", "start": 16, "end": 16, "mention": 4}, {"role": "input", "start": 17, "end": 25, "mention": 2}]}], "states": [], "words": [{"form": "Split", "start": 0, "end": 5}, {"form": "eggs", "start": 6, "end": 10}, {"form": ".", "start": 10, "end": 11}, {"form": "Salt", "start": 12, "end": 16}, {"form": "the", "start": 17, "end": 20}, {"form": "bowl", "start": 21, "end": 25}, {"form": ".", "start": 25, "end": 26}], "sentences": [{"first": 0, "last": 2, "opens_paragraph": true}, {"first": 3, "last": 6, "opens_paragraph": true}], "sections": [{"kind": "step", "start": 0, "end": 11}, {"kind": "step", "start": 12, "end": 26}], "meta": {}}
+');
+INSERT INTO "annotations" VALUES(2,1,2,9,8,'2026-12-25T17:44:12.004752+00:00','2026-12-25T17:44:12.004720+00:00','{"events": {"0-5": {"start": 0, "end": 5, "order": 0, "kind": "transformation", "results": 2, "unnamed": [], "details": []}, "12-16": {"start": 12, "end": 16, "order": 12, "kind": "transformation", "results": 1, "unnamed": ["in2"], "details": []}}, "phrases": {"6-10": {"start": 6, "end": 10, "event": "0-5", "slot": "in1", "relation": "identity"}, "17-25": {"start": 17, "end": 25, "event": "12-16", "slot": "in1", "relation": "metonymy"}}, "results": {"0-5/1": {"event": "12-16", "slot": "in1"}}}','{"version": 1, "id": "one", "lang": "en", "text": "Split eggs. Salt the bowl.", "mentions": [{"id": 0, "start": 6, "end": 10, "head": [6, 10], "kind": "nominal", "entity": 0, "confidence": 1.0, "words": [1], "head_word": 1}, {"id": 1, "start": 5, "end": 5, "head": [0, 5], "kind": "result", "entity": 1, "confidence": 1.0, "head_word": 0}, {"id": 2, "start": 17, "end": 25, "head": [21, 25], "kind": "nominal", "entity": 1, "confidence": 1.0, "words": [4, 5], "head_word": 5}, {"id": 3, "start": 5, "end": 5, "head": [0, 5], "kind": "result", "entity": 2, "confidence": 1.0, "head_word": 0}, {"id": 4, "start": 16, "end": 16, "head": [12, 16], "kind": "zero", "entity": 3, "confidence": 1.0, "head_word": 3}, {"id": 5, "start": 16, "end": 16, "head": [12, 16], "kind": "result", "entity": 4, "confidence": 1.0, "head_word": 3}], "entities": [{"id": 0, "name": "eggs", "thing": 0}, {"id": 1, "name": "result of split", "thing": 1}, {"id": 2, "name": "result of split", "thing": 2}, {"id": 3, "name": "something", "thing": 3}, {"id": 4, "name": "result of salt", "thing": 4}], "links": [{"antecedent": 0, "anaphor": 2, "relation": "transformation", "subtype": "separation", "confidence": 1.0}, {"antecedent": 1, "anaphor": 2, "relation": "description", "subtype": "metonymy", "confidence": 1.0}, {"antecedent": 0, "anaphor": 3, "relation": "transformation", "subtype": "separation", "confidence": 1.0}, {"antecedent": 2, "anaphor": 5, "relation": "transformation", "subtype": "aggregation", "confidence": 1.0}, {"antecedent": 4, "anaphor": 5, "relation": "transformation", "subtype": "aggregation", "confidence": 1.0}], "events": [{"id": 0, "start": 0, "end": 5, "step": 1, "inputs": [0], "outputs": [1, 2], "relation": "separation", "kind": "transformation", "arguments": [{"role": "input", "start": 6, "end": 10, "mention": 0}]}, {"id": 1, "start": 12, "end": 16, "step": 2, "inputs": [1, 3], "outputs": [4], "relation": "aggregation", "kind": "transformation", "arguments": [{"role": "input", "start": 16, "end": 16, "mention": 4}, {"role": "input", "start": 17, "end": 25, "mention": 2}]}], "states": [], "words": [{"form": "Split", "start": 0, "end": 5}, {"form": "eggs", "start": 6, "end": 10}, {"form": ".", "start": 10, "end": 11}, {"form": "Salt", "start": 12, "end": 16}, {"form": "the", "start": 17, "end": 20}, {"form": "bowl", "start": 21, "end": 25}, {"form": ".", "start": 25, "end": 26}], "sentences": [{"first": 0, "last": 2, "opens_paragraph": true}, {"first": 3, "last": 6, "opens_paragraph": true}], "sections": [{"kind": "step", "start": 0, "end": 11}, {"kind": "step", "start": 12, "end": 26}], "meta": {}}
+');
+INSERT INTO "annotations" VALUES(3,2,1,8,8,'2026-12-25T17:44:13.075572+00:00',NULL,'{"events": {"0-5": {"start": 0, "end": 5, "order": 0, "kind": "transformation", "results": 2, "unnamed": [], "details": []}, "12-16": {"start": 12, "end": 16, "order": 12, "kind": "transformation", "results": 1, "unnamed": ["in2"], "details": []}}, "phrases": {"6-10": {"start": 6, "end": 10, "event": "0-5", "slot": "in1", "relation": "identity"}, "17-25": {"start": 17, "end": 25, "event": "12-16", "slot": "in1", "relation": "metonymy"}}, "results": {"0-5/1": {"event": "12-16", "slot": "in1"}}}',NULL);
+INSERT INTO "annotations" VALUES(4,2,2,0,0,NULL,NULL,NULL,NULL);
+INSERT INTO "annotations" VALUES(5,1,NULL,2,1,'2026-12-25T17:44:13.343933+00:00','2026-12-25T17:44:13.343893+00:00','{"events": {"0-5": {"start": 0, "end": 5, "order": 0, "kind": "transformation", "results": 2, "unnamed": [], "details": []}, "12-16": {"start": 12, "end": 16, "order": 12, "kind": "transformation", "results": 1, "unnamed": ["in2"], "details": []}}, "phrases": {"6-10": {"start": 6, "end": 10, "event": "0-5", "slot": "in1", "relation": "identity"}, "17-25": {"start": 17, "end": 25, "event": "12-16", "slot": "in1", "relation": "metonymy"}}, "results": {"0-5/1": {"event": "12-16", "slot": "in1"}}, "settled": {"12-16": {"following": "Ivo"}}}','{"version": 1, "id": "one", "lang": "en", "text": "Split eggs. Salt the bowl.", "mentions": [{"id": 0, "start": 6, "end": 10, "head": [6, 10], "kind": "nominal", "entity": 0, "confidence": 1.0, "words": [1], "head_word": 1}, {"id": 1, "start": 5, "end": 5, "head": [0, 5], "kind": "result", "entity": 1, "confidence": 1.0, "head_word": 0}, {"id": 2, "start": 17, "end": 25, "head": [21, 25], "kind": "nominal", "entity": 1, "confidence": 1.0, "words": [4, 5], "head_word": 5}, {"id": 3, "start": 5, "end": 5, "head": [0, 5], "kind": "result", "entity": 2, "confidence": 1.0, "head_word": 0}, {"id": 4, "start": 16, "end": 16, "head": [12, 16], "kind": "zero", "entity": 3, "confidence": 1.0, "head_word": 3}, {"id": 5, "start": 16, "end": 16, "head": [12, 16], "kind": "result", "entity": 4, "confidence": 1.0, "head_word": 3}], "entities": [{"id": 0, "name": "eggs", "thing": 0}, {"id": 1, "name": "result of split", "thing": 1}, {"id": 2, "name": "result of split", "thing": 2}, {"id": 3, "name": "something", "thing": 3}, {"id": 4, "name": "result of salt", "thing": 4}], "links": [{"antecedent": 0, "anaphor": 2, "relation": "transformation", "subtype": "separation", "confidence": 1.0}, {"antecedent": 1, "anaphor": 2, "relation": "description", "subtype": "metonymy", "confidence": 1.0}, {"antecedent": 0, "anaphor": 3, "relation": "transformation", "subtype": "separation", "confidence": 1.0}, {"antecedent": 2, "anaphor": 5, "relation": "transformation", "subtype": "aggregation", "confidence": 1.0}, {"antecedent": 4, "anaphor": 5, "relation": "transformation", "subtype": "aggregation", "confidence": 1.0}], "events": [{"id": 0, "start": 0, "end": 5, "step": 1, "inputs": [0], "outputs": [1, 2], "relation": "separation", "kind": "transformation", "arguments": [{"role": "input", "start": 6, "end": 10, "mention": 0}]}, {"id": 1, "start": 12, "end": 16, "step": 2, "inputs": [1, 3], "outputs": [4], "relation": "aggregation", "kind": "transformation", "arguments": [{"role": "input", "start": 16, "end": 16, "mention": 4}, {"role": "input", "start": 17, "end": 25, "mention": 2}]}], "states": [], "words": [{"form": "Split", "start": 0, "end": 5}, {"form": "eggs", "start": 6, "end": 10}, {"form": ".", "start": 10, "end": 11}, {"form": "Salt", "start": 12, "end": 16}, {"form": "the", "start": 17, "end": 20}, {"form": "bowl", "start": 21, "end": 25}, {"form": ".", "start": 25, "end": 26}], "sentences": [{"first": 0, "last": 2, "opens_paragraph": true}, {"first": 3, "last": 6, "opens_paragraph": true}], "sections": [{"kind": "step", "start": 0, "end": 11}, {"kind": "step", "start": 12, "end": 26}], "meta": {}}
+');
+CREATE TABLE comments (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    annotation INTEGER NOT NULL REFERENCES annotations ON DELETE CASCADE,
+    person INTEGER NOT NULL REFERENCES people,
+    time TEXT NOT NULL,
+    span_start INTEGER, -- NULL for the document as a whole
+    span_end INTEGER,
+    quoted TEXT, -- the words of the span
+    flag INTEGER NOT NULL,
+    text TEXT NOT NULL
+);
+INSERT INTO "comments" VALUES(1,3,1,'2026-12-25T17:44:13.159518+00:00',0,5,'“Split”',1,'Not sure.');
+CREATE TABLE documents (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT NOT NULL UNIQUE,
+    words INTEGER NOT NULL,
+    opening TEXT NOT NULL,
+    digest TEXT NOT NULL UNIQUE, -- the SHA-256 of the document as it was read, so that none comes twice
+    imported TEXT NOT NULL, -- our JSON
+    prepared TEXT -- our JSON, with words and suggestions; made when the first person opens it
+);
+INSERT INTO "documents" VALUES(1,'one',5,'Split eggs. Salt the bowl.','dfb0bedaa1608806e53b3bffe1c511a16ff756ec0ecc77b389581e76b6ba2b9b','{"version": 1, "id": "one", "lang": null, "text": "Split eggs. Salt the bowl.", "mentions": [], "entities": [], "links": [], "events": [], "states": [], "meta": {}}
+','{"version": 1, "id": "one", "lang": "en", "text": "Split eggs. Salt the bowl.", "mentions": [], "entities": [], "links": [], "events": [], "states": [], "words": [{"form": "Split", "start": 0, "end": 5}, {"form": "eggs", "start": 6, "end": 10}, {"form": ".", "start": 10, "end": 11}, {"form": "Salt", "start": 12, "end": 16}, {"form": "the", "start": 17, "end": 20}, {"form": "bowl", "start": 21, "end": 25}, {"form": ".", "start": 25, "end": 26}], "sentences": [{"first": 0, "last": 2, "opens_paragraph": true}, {"first": 3, "last": 6, "opens_paragraph": true}], "sections": [{"kind": "step", "start": 0, "end": 11}, {"kind": "step", "start": 12, "end": 26}], "meta": {}}
+');
+INSERT INTO "documents" VALUES(2,'two',5,'Split eggs. Salt the bowl.','719b4ed4a326d76d3dd10fbfe2f6f8107b8d40f52601cf2e36fc2ed6eb89bd6c','{"version": 1, "id": "two", "lang": null, "text": "Split eggs. Salt the bowl.", "mentions": [], "entities": [], "links": [], "events": [], "states": [], "meta": {}}
+','{"version": 1, "id": "two", "lang": "en", "text": "Split eggs. Salt the bowl.", "mentions": [], "entities": [], "links": [], "events": [], "states": [], "words": [{"form": "Split", "start": 0, "end": 5}, {"form": "eggs", "start": 6, "end": 10}, {"form": ".", "start": 10, "end": 11}, {"form": "Salt", "start": 12, "end": 16}, {"form": "the", "start": 17, "end": 20}, {"form": "bowl", "start": 21, "end": 25}, {"form": ".", "start": 25, "end": 26}], "sentences": [{"first": 0, "last": 2, "opens_paragraph": true}, {"first": 3, "last": 6, "opens_paragraph": true}], "sections": [{"kind": "step", "start": 0, "end": 11}, {"kind": "step", "start": 12, "end": 26}], "meta": {}}
+');
+CREATE TABLE history (
+    annotation INTEGER NOT NULL REFERENCES annotations ON DELETE CASCADE,
+    step INTEGER NOT NULL,
+    person INTEGER NOT NULL REFERENCES people,
+    time TEXT NOT NULL,
+    what TEXT NOT NULL,
+    undo TEXT NOT NULL, -- JSON: {layer: {key: record or null}}
+    redo TEXT NOT NULL,
+    PRIMARY KEY (annotation, step)
+);
+INSERT INTO "history" VALUES(1,1,1,'2026-12-25T17:44:10.246104+00:00','Added the event “Split”','{"events": {"0-5": null}}','{"events": {"0-5": {"start": 0, "end": 5, "order": 0, "kind": "transformation", "results": 1, "unnamed": [], "details": []}}}');
+INSERT INTO "history" VALUES(1,2,1,'2026-12-25T17:44:10.386000+00:00','Gave “Split” 2 results','{"events": {"0-5": {"start": 0, "end": 5, "order": 0, "kind": "transformation", "results": 1, "unnamed": [], "details": []}}}','{"events": {"0-5": {"start": 0, "end": 5, "order": 0, "kind": "transformation", "results": 2, "unnamed": [], "details": []}}}');
+INSERT INTO "history" VALUES(1,3,1,'2026-12-25T17:44:10.471813+00:00','Made “eggs” input 1 of “Split”','{"phrases": {"6-10": null}}','{"phrases": {"6-10": {"start": 6, "end": 10, "event": "0-5", "slot": "in1", "relation": "identity"}}}');
+INSERT INTO "history" VALUES(1,4,1,'2026-12-25T17:44:10.601942+00:00','Added the event “Salt”','{"events": {"12-16": null}}','{"events": {"12-16": {"start": 12, "end": 16, "order": 12, "kind": "transformation", "results": 1, "unnamed": [], "details": []}}}');
+INSERT INTO "history" VALUES(1,5,1,'2026-12-25T17:44:10.687449+00:00','Made the result of “Split” input 1 of “Salt”','{"results": {"0-5/1": null}}','{"results": {"0-5/1": {"event": "12-16", "slot": "in1"}}}');
+INSERT INTO "history" VALUES(1,6,1,'2026-12-25T17:44:10.744212+00:00','Added an unnamed input of “Salt”','{"events": {"12-16": {"start": 12, "end": 16, "order": 12, "kind": "transformation", "results": 1, "unnamed": [], "details": []}}}','{"events": {"12-16": {"start": 12, "end": 16, "order": 12, "kind": "transformation", "results": 1, "unnamed": ["in2"], "details": []}}}');
+INSERT INTO "history" VALUES(1,7,1,'2026-12-25T17:44:10.799273+00:00','Made “the bowl” input 1 of “Salt”','{"phrases": {"17-25": null}}','{"phrases": {"17-25": {"start": 17, "end": 25, "event": "12-16", "slot": "in1", "relation": "identity"}}}');
+INSERT INTO "history" VALUES(1,8,1,'2026-12-25T17:44:10.889107+00:00','Made “the bowl” a container','{"phrases": {"17-25": {"start": 17, "end": 25, "event": "12-16", "slot": "in1", "relation": "identity"}}}','{"phrases": {"17-25": {"start": 17, "end": 25, "event": "12-16", "slot": "in1", "relation": "metonymy"}}}');
+INSERT INTO "history" VALUES(1,9,1,'2026-12-25T17:44:10.973790+00:00','Made “the bowl” a part','{"phrases": {"17-25": {"start": 17, "end": 25, "event": "12-16", "slot": "in1", "relation": "metonymy"}}}','{"phrases": {"17-25": {"start": 17, "end": 25, "event": "12-16", "slot": "in1", "relation": "meronymy"}}}');
+INSERT INTO "history" VALUES(2,1,2,'2026-12-25T17:44:11.297161+00:00','Added the event “Split”','{"events": {"0-5": null}}','{"events": {"0-5": {"start": 0, "end": 5, "order": 0, "kind": "transformation", "results": 1, "unnamed": [], "details": []}}}');
+INSERT INTO "history" VALUES(2,2,2,'2026-12-25T17:44:11.367609+00:00','Gave “Split” 2 results','{"events": {"0-5": {"start": 0, "end": 5, "order": 0, "kind": "transformation", "results": 1, "unnamed": [], "details": []}}}','{"events": {"0-5": {"start": 0, "end": 5, "order": 0, "kind": "transformation", "results": 2, "unnamed": [], "details": []}}}');
+INSERT INTO "history" VALUES(2,3,2,'2026-12-25T17:44:11.467166+00:00','Made “eggs” input 1 of “Split”','{"phrases": {"6-10": null}}','{"phrases": {"6-10": {"start": 6, "end": 10, "event": "0-5", "slot": "in1", "relation": "identity"}}}');
+INSERT INTO "history" VALUES(2,4,2,'2026-12-25T17:44:11.623216+00:00','Added the event “Salt”','{"events": {"12-16": null}}','{"events": {"12-16": {"start": 12, "end": 16, "order": 12, "kind": "transformation", "results": 1, "unnamed": [], "details": []}}}');
+INSERT INTO "history" VALUES(2,5,2,'2026-12-25T17:44:11.743450+00:00','Made the result of “Split” input 1 of “Salt”','{"results": {"0-5/1": null}}','{"results": {"0-5/1": {"event": "12-16", "slot": "in1"}}}');
+INSERT INTO "history" VALUES(2,6,2,'2026-12-25T17:44:11.820027+00:00','Added an unnamed input of “Salt”','{"events": {"12-16": {"start": 12, "end": 16, "order": 12, "kind": "transformation", "results": 1, "unnamed": [], "details": []}}}','{"events": {"12-16": {"start": 12, "end": 16, "order": 12, "kind": "transformation", "results": 1, "unnamed": ["in2"], "details": []}}}');
+INSERT INTO "history" VALUES(2,7,2,'2026-12-25T17:44:11.876772+00:00','Made “the bowl” input 1 of “Salt”','{"phrases": {"17-25": null}}','{"phrases": {"17-25": {"start": 17, "end": 25, "event": "12-16", "slot": "in1", "relation": "identity"}}}');
+INSERT INTO "history" VALUES(2,8,2,'2026-12-25T17:44:11.954394+00:00','Made “the bowl” a container','{"phrases": {"17-25": {"start": 17, "end": 25, "event": "12-16", "slot": "in1", "relation": "identity"}}}','{"phrases": {"17-25": {"start": 17, "end": 25, "event": "12-16", "slot": "in1", "relation": "metonymy"}}}');
+INSERT INTO "history" VALUES(3,1,1,'2026-12-25T17:44:12.467584+00:00','Added the event “Split”','{"events": {"0-5": null}}','{"events": {"0-5": {"start": 0, "end": 5, "order": 0, "kind": "transformation", "results": 1, "unnamed": [], "details": []}}}');
+INSERT INTO "history" VALUES(3,2,1,'2026-12-25T17:44:12.595468+00:00','Gave “Split” 2 results','{"events": {"0-5": {"start": 0, "end": 5, "order": 0, "kind": "transformation", "results": 1, "unnamed": [], "details": []}}}','{"events": {"0-5": {"start": 0, "end": 5, "order": 0, "kind": "transformation", "results": 2, "unnamed": [], "details": []}}}');
+INSERT INTO "history" VALUES(3,3,1,'2026-12-25T17:44:12.648122+00:00','Made “eggs” input 1 of “Split”','{"phrases": {"6-10": null}}','{"phrases": {"6-10": {"start": 6, "end": 10, "event": "0-5", "slot": "in1", "relation": "identity"}}}');
+INSERT INTO "history" VALUES(3,4,1,'2026-12-25T17:44:12.708033+00:00','Added the event “Salt”','{"events": {"12-16": null}}','{"events": {"12-16": {"start": 12, "end": 16, "order": 12, "kind": "transformation", "results": 1, "unnamed": [], "details": []}}}');
+INSERT INTO "history" VALUES(3,5,1,'2026-12-25T17:44:12.809330+00:00','Made the result of “Split” input 1 of “Salt”','{"results": {"0-5/1": null}}','{"results": {"0-5/1": {"event": "12-16", "slot": "in1"}}}');
+INSERT INTO "history" VALUES(3,6,1,'2026-12-25T17:44:12.931879+00:00','Added an unnamed input of “Salt”','{"events": {"12-16": {"start": 12, "end": 16, "order": 12, "kind": "transformation", "results": 1, "unnamed": [], "details": []}}}','{"events": {"12-16": {"start": 12, "end": 16, "order": 12, "kind": "transformation", "results": 1, "unnamed": ["in2"], "details": []}}}');
+INSERT INTO "history" VALUES(3,7,1,'2026-12-25T17:44:13.036624+00:00','Made “the bowl” input 1 of “Salt”','{"phrases": {"17-25": null}}','{"phrases": {"17-25": {"start": 17, "end": 25, "event": "12-16", "slot": "in1", "relation": "identity"}}}');
+INSERT INTO "history" VALUES(3,8,1,'2026-12-25T17:44:13.075303+00:00','Made “the bowl” a container','{"phrases": {"17-25": {"start": 17, "end": 25, "event": "12-16", "slot": "in1", "relation": "identity"}}}','{"phrases": {"17-25": {"start": 17, "end": 25, "event": "12-16", "slot": "in1", "relation": "metonymy"}}}');
+INSERT INTO "history" VALUES(5,1,1,'2026-12-25T17:44:13.231634+00:00','Followed Ivo in 1 place','{"phrases": {"17-25": {"start": 17, "end": 25, "event": "12-16", "slot": "in1", "relation": "meronymy"}}, "settled": {"12-16": null}}','{"phrases": {"17-25": {"start": 17, "end": 25, "event": "12-16", "slot": "in1", "relation": "metonymy"}}, "settled": {"12-16": {"following": "Ivo"}}}');
+CREATE TABLE logins (
+    token TEXT PRIMARY KEY, -- the SHA-256 of the cookie
+    person INTEGER NOT NULL REFERENCES people,
+    expires TEXT NOT NULL
+);
+CREATE TABLE people (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL,
+    annotates INTEGER NOT NULL,
+    manages INTEGER NOT NULL,
+    password TEXT -- scrypt$n$r$p$salt$hash
+);
+INSERT INTO "people" VALUES(1,'Mei',1,1,'scrypt$1024$8$1$fbc2919a28e30bc5ac9355cc7104ed37$06cf4185afe92fb5d0462799cb5ce87e72bf2e6e8ad3bf69ffd6f378f22393360db630189c32ec27d7e92b80810257d7ed8fdfa5662c3ef2aeca6c1ad252e96a');
+INSERT INTO "people" VALUES(2,'Ivo',1,0,'scrypt$1024$8$1$640ab110fa720b8e2bb886335d28f90a$e8f21337c420386e2f10ee2c234bb665335276db79903b41bde7d72f393bcbff65a1b48ce2665acab31253f1c196ae46f1c7df358f5042efde6038d2ee7c115b');
+CREATE TABLE settings (
+    name TEXT PRIMARY KEY,
+    value TEXT NOT NULL -- JSON
+);
+INSERT INTO "settings" VALUES('task','"process"');
+INSERT INTO "settings" VALUES('blind','true');
+INSERT INTO "settings" VALUES('model','null');
+INSERT INTO "settings" VALUES('lang','"en"');
+INSERT INTO "settings" VALUES('people_per_document','2');
+CREATE UNIQUE INDEX one_gold_version ON annotations (document) WHERE person IS NULL;
+CREATE INDEX comments_by_annotation ON comments (annotation);
+DELETE FROM "sqlite_sequence";
+INSERT INTO "sqlite_sequence" VALUES('documents',2);
+INSERT INTO "sqlite_sequence" VALUES('comments',1);
+COMMIT;
