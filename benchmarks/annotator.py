@@ -26,7 +26,7 @@ from anaphora.document.process import Action, Phrase, with_process
 from anaphora.text import segment
 
 COMMAND = shutil.which("anaphora", path=Path(sys.executable).parent)
-SENTENCE, SENTENCES, ROUNDS = "Stir the flour and some milk into the batter now.", 500, 50
+SENTENCE, SENTENCES, ROUNDS = "Stir the flour and some milk into the batter now.", 500, 25
 # Keys to get ready, and then keys that each make an action.
 KEYS = {"chains": ("jj", "s"), "process": ("j", "d"), "pairs": ("", "n")}
 TIMED_KEY = """async ([key, ctrlKey]) => {

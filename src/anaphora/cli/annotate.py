@@ -1,5 +1,6 @@
 """`anaphora annotate`."""
 
+import gc
 from importlib.util import find_spec
 from typing import Annotated
 
@@ -79,4 +80,6 @@ def annotate(
         if browser:
             # Some browsers hold the call until they are closed.
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+        # Or the collector would now and then walk all the loaded modules in the middle of an action.
+        gc.freeze()
         server.run([listener])

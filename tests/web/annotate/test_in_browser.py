@@ -143,7 +143,7 @@ def test_a_process_graph_by_mouse_alone_across_a_reload(project, visit):
     seen.act("Phrase")
     choose("the bowl: input 1", "the bowl: container")
     assert seen.texts(".slots tbody th > span") == ["Result of “Whisk”", "milk", "the bowl", "Its result"]
-    assert seen.page.locator(".graph .node").count() == 4
+    assert seen.page.locator(".graph .verb").count() == 4
     finish(seen)
     check_recipe(client)
 

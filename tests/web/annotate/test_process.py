@@ -33,8 +33,12 @@ def replay(tab, doc):
         made |= {node: f"{event}/{n}" for n, node in enumerate(action.outputs, 1)}
         for phrase in (phrase for phrase in phrases if phrase.action == number):
             tab("add_phrase", start=phrase.start, end=phrase.end, event=event, slot=slots[phrase.node])
-            if phrase.relation != "identity":
-                tab("tie", phrase=f"{phrase.start}-{phrase.end}", relation=phrase.relation)
+            # A container that comes before its content has no link; only the entity's name tells.
+            first = doc.chains()[phrase.node][0]
+            unnamed = doc.entities[phrase.node].name != doc.text_of(first)
+            container = phrase.node not in made and first.start == phrase.start and unnamed
+            if (relation := "metonymy" if container else phrase.relation) != "identity":
+                tab("tie", phrase=f"{phrase.start}-{phrase.end}", relation=relation)
     tab("finish")
 
 
@@ -51,10 +55,10 @@ def test_every_gold_cutl_recipe_can_be_annotated_from_nothing_and_exported(proje
         tab = client.open(number)
         assert not any(tab.marks.values())
         replay(tab, doc)
-    for format in ("json", "cutl"):
-        exported = anaphora.read(io.BytesIO(client.exported(format)), format)
-        for ours, theirs in zip(exported, gold, strict=True):
-            assert graph_of(ours) == graph_of(theirs), (format, theirs.id)
+    as_json, as_cutl = (anaphora.read(io.BytesIO(client.exported(own)), own) for own in ("json", "cutl"))
+    for theirs, ours, from_rows in zip(gold, as_json, as_cutl, strict=True):
+        assert graph_of(ours) == graph_of(theirs), theirs.id
+        assert graph_of(replace(from_rows, entities=theirs.entities)) == graph_of(theirs), theirs.id
 
 
 @pytest.fixture

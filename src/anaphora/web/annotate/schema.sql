@@ -27,6 +27,7 @@ CREATE TABLE documents (
     words INTEGER NOT NULL,
     opening TEXT NOT NULL,
     digest TEXT NOT NULL UNIQUE, -- the SHA-256 of the document as it was read, so that none comes twice
+    preparation TEXT, -- random, and new with each `prepared`, which is too long to fetch for every action
     imported TEXT NOT NULL, -- our JSON
     prepared TEXT -- our JSON, with words and suggestions; made when the first person opens it
 );

@@ -4,6 +4,7 @@ Every change names the revision that it was made to, and is refused if that isn'
 """
 
 import json
+import secrets
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -55,8 +56,14 @@ class Annotation:
     @cached_property
     def text(self) -> Text:
         """There is one as soon as anyone has opened the document."""
-        query = "SELECT prepared FROM documents WHERE id = ?"
-        return _text(self.db.execute(query, (self.document,)).fetchone()[0])
+        query = "SELECT {} FROM documents WHERE id = ?"
+        (preparation,) = self.db.execute(query.format("preparation"), (self.document,)).fetchone()
+        place = _place_of(preparation)
+        if not place:
+            place.append(
+                Text(parsed(self.db.execute(query.format("prepared"), (self.document,)).fetchone()[0]))
+            )
+        return place[0]
 
 
 def find(db: Db, person: Person, document: int, version: Version) -> Annotation:
@@ -89,8 +96,9 @@ def unfinished_by(db: Db, person: Person) -> set[int]:
 
 
 @lru_cache(maxsize=32)
-def _text(line: str) -> Text:
-    return Text(parsed(line))
+def _place_of(preparation: str) -> list[Text]:
+    """Where a text is kept once it is parsed."""
+    return []
 
 
 def begin(folder: Path, person: Person, document: int, suggester: Suggester) -> None:
@@ -116,9 +124,8 @@ def begin(folder: Path, person: Person, document: int, suggester: Suggester) -> 
         line = json_line(suggester.prepared(parsed(imported), settings))
         with transaction(folder) as db:
             if settings_of(db) == settings:
-                db.execute(
-                    "UPDATE documents SET prepared = ? WHERE id = ? AND prepared IS NULL", (line, document)
-                )
+                query = "UPDATE documents SET preparation = ?, prepared = ? WHERE id = ? AND prepared IS NULL"
+                db.execute(query, (secrets.token_hex(16), line, document))
 
 
 def first_revision() -> int:

@@ -34,6 +34,17 @@ export function fill(element, ...children) {
   return element;
 }
 
+/** Make these the children, and leave alone those that are in place: a long list is slow to lay out anew. */
+export function arrange(element, children) {
+  const wanted = new Set(children);
+  for (const child of [...element.children]) if (!wanted.has(child)) child.remove();
+  let next = element.firstChild;
+  for (const child of children) {
+    if (child === next) next = next.nextSibling;
+    else element.insertBefore(child, next);
+  }
+}
+
 const flat = (children) => children.flat(Infinity).filter((child) => child != null && child !== false && child !== "");
 
 /** Scroll the nearest `.scroll` pane, and nothing else, if the element is at or past its edge. */

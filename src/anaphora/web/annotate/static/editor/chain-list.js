@@ -1,6 +1,6 @@
 // The list of chains beside the text. The chain of the chosen mention opens to show all of its mentions.
 
-import { clamp, counted, fill, h, reveal } from "../dom.js";
+import { arrange, clamp, counted, fill, h, reveal } from "../dom.js";
 
 export const colourOf = (chain) => `c${(chain - 1) % 8}`;
 
@@ -26,7 +26,7 @@ export class ChainList {
     this.#rows = rows;
     fill(this.#heading, h("h2", counted(rows.size, "chain")), h("span.faint", `${counted(chains.size - rows.size, "mention")} alone`));
     const hint = h("li.hint", "Drag over some words, or use the arrow keys with Shift, and mark them as a mention. Link another to it to make a chain.");
-    fill(this.#list, rows.size ? [...rows.values()].map((row) => row.element) : hint);
+    arrange(this.#list, rows.size ? [...rows.values()].map((row) => row.element) : [hint]);
   }
 
   #row(number, mentions) {
@@ -48,8 +48,9 @@ export class ChainList {
   render(chain, key, opening) {
     const row = this.#rows.get(chain)?.element;
     this.#list.querySelector(".mentions")?.remove();
-    this.#list.querySelector(".current")?.classList.remove("current");
+    this.#list.querySelector(".current")?.classList.remove("current", "opened");
     row?.classList.add("current");
+    row?.classList.toggle("opened", opening);
     const chip = (mention) =>
       h("button.clipped", { type: "button", tabindex: -1, "aria-current": mention.key === key, onclick: () => this.choose(mention.key) }, this.work.wordsOf(mention));
     if (opening) row?.append(h(".mentions", this.chains.get(chain).map(chip)));

@@ -1,27 +1,32 @@
 // The process graph, top to bottom. Each thing at hand runs down a lane until an event takes it in.
 // A change moves little, so the picture stays familiar while it is redrawn after every action.
 
-import { capital, fill, h, reveal, svg } from "../dom.js";
+import { arrange, capital, h, reveal, svg } from "../dom.js";
 
 const [ROW, LANE, MARGIN] = [26, 24, 20];
 // Each relation has a shape of its own, so that none rests on colour.
 const SHAPES = {
-  transformation: "M-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0",
-  aggregation: "M-7.5-5.5h15L0 7.5z",
-  separation: "M-7.5 5.5h15L0-7.5z",
-  "change of location": "M-5-5h10v10H-5z",
-  none: "M-5-1.5h10v3H-5z",
+  transformation: "m-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0",
+  aggregation: "m-7.5-5.5h15l-7.5 13z",
+  separation: "m-7.5 5.5h15l-7.5-13z",
+  "change of location": "m-5-5h10v10h-10z",
+  none: "m-5-1.5h10v3h-10z",
 };
 const TIES = { identity: "= ", meronymy: "part: ", metonymy: "in: " };
+const DOT = "m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0";
 
-const shape = (relation, x, y) => svg("path", { d: SHAPES[relation ?? "none"], class: `node ${(relation ?? "none").split(" ")[0]}`, transform: `translate(${x} ${y})` });
+/** An event's node, as its classes and its path. */
+const shape = (relation, x, y) => [`node ${(relation ?? "none").split(" ")[0]}`, `M${x} ${y}${SHAPES[relation ?? "none"]}`];
 const labelOf = (node, event) => node.relation ?? (event.kind === "light" ? "light" : "no input yet");
 
-export const relationBadge = (node, event) =>
-  h("span.relation", svg("svg", { width: 16, height: 16, "aria-hidden": true }, shape(node.relation, 8, 8)), capital(labelOf(node, event)));
+export function relationBadge(node, event) {
+  const [kind, d] = shape(node.relation, 8, 8);
+  return h("span.relation", svg("svg", { width: 16, height: 16, "aria-hidden": true }, svg("path", { class: kind, d })), capital(labelOf(node, event)));
+}
 
 export class GraphView {
-  #sheet = h(".graph.scroll");
+  #drawing = h(".drawing", { style: { "--row": `${ROW}px` } });
+  #sheet = h(".graph.scroll", this.#drawing);
   #groups = new Map();
 
   /** `choose` gets the key of an event that was clicked. */
@@ -42,7 +47,7 @@ export class GraphView {
     };
     let [row, widest] = [0, 0];
     const nextY = () => (row++ + 0.5) * ROW;
-    const dot = (lane, y, kind) => nodes.push(svg("circle", { cx: x(lane), cy: y, r: 3.5, class: kind }));
+    const dot = (lane, y, kind) => nodes.push([kind, `M${x(lane)} ${y}${DOT}`]);
     const names = (phrases) => phrases.map((key, n) => {
       const phrase = marks.phrases[key];
       return (n || phrase.relation !== "identity" ? TIES[phrase.relation] : "") + this.work.wordsOf(phrase);
@@ -94,9 +99,11 @@ export class GraphView {
     }
     this.#groups = groups;
     const width = x(widest) + MARGIN;
-    fill(this.#sheet, h(".drawing", { style: { "--lanes": `${width}px`, "--row": `${ROW}px` } },
-      [...groups.values()].map((group) => group.element),
-      svg("svg", { width, height: row * ROW, "aria-hidden": true }, svg("path", { d: lines.join(""), class: "edges" }), nodes)));
+    this.#drawing.style.setProperty("--lanes", `${width}px`);
+    // All nodes of a kind are one path, which is quick to draw however long the process is.
+    const paths = [...Map.groupBy(nodes, ([kind]) => kind)].map(([kind, own]) => svg("path", { class: kind, d: own.map(([, d]) => d).join("") }));
+    const picture = svg("svg", { width, height: row * ROW, "aria-hidden": true }, svg("path", { d: lines.join(""), class: "edges" }), paths);
+    arrange(this.#drawing, [...[...groups.values()].map((group) => group.element), picture]);
   }
 
   /** An event's rows of labels, which are kept while they read the same. */

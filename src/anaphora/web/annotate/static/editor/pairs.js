@@ -1,6 +1,6 @@
 // The editor of graded pairs, which asks the decision tree's questions one at a time.
 
-import { capital, clamp, fill, h, meter, reveal } from "../dom.js";
+import { arrange, capital, clamp, fill, h, meter, reveal } from "../dom.js";
 import { Selection } from "./selection.js";
 import { TextView } from "./text.js";
 import { inTextOrder, keyOf } from "./work.js";
@@ -22,6 +22,7 @@ export function spansOf(marks) {
 export function build(work, commands) {
   const view = new TextView(work);
   const [toolbar, card, list] = [h(".toolbar"), h(".grading"), h("ol.pair-list.scroll")];
+  const items = new Map();
   let pairs = [], current = work.place.current, shown;
   /** The first span of a pair that is being added. */
   let first = null;
@@ -65,11 +66,15 @@ export function build(work, commands) {
     // An undo shows the pair that it changed.
     current = Object.keys(patch.pairs ?? {}).find((key) => work.marks.pairs[key]) ?? current;
     current = (pair() ?? pairs[place] ?? pairs.find((own) => !own.grade) ?? pairs.at(-1))?.key;
-    fill(list, pairs.map((own) =>
-      h("li", h("button", { type: "button", tabindex: -1, onclick: () => commands.run(() => goTo(own.key)) },
-        h("span.clipped", work.wordsOf(own.antecedent), h("span.faint", " … "), work.wordsOf(own.anaphor)),
-        h("span.state", { class: own.grade ? "finished" : "new" }, own.grade ? `✓ ${own.grade}` : own.suggested ? `${own.suggested}?` : "○")))));
+    for (const key of Object.keys(patch.pairs ?? {})) items.delete(key);
+    for (const own of pairs) if (!items.has(own.key)) items.set(own.key, item(own));
+    arrange(list, pairs.map((own) => items.get(own.key)));
   }
+
+  const item = (own) =>
+    h("li", h("button", { type: "button", tabindex: -1, onclick: () => commands.run(() => goTo(own.key)) },
+      h("span.clipped", work.wordsOf(own.antecedent), h("span.faint", " … "), work.wordsOf(own.anaphor)),
+      h("span.state", { class: own.grade ? "finished" : "new" }, own.grade ? `✓ ${own.grade}` : own.suggested ? `${own.suggested}?` : "○")));
 
   function context(span, letter) {
     const [from, to] = view.covering(span);
@@ -116,7 +121,7 @@ export function build(work, commands) {
         commands.button(add, "Add the pair", { class: "primary" }), commands.button(cancel, "Cancel")]
       : [commands.button(add, "New pair"), commands.button(remove, "Remove this pair")]);
     fill(card, own ? question(own) : h("p.hint", "There is no pair yet. Select a phrase in the text, choose New pair, and then select the other phrase."));
-    [...list.children].forEach((item, n) => item.classList.toggle("current", pairs[n] === own));
+    [...list.children].forEach((row, n) => row.classList.toggle("current", pairs[n] === own));
     if (shown !== current) reveal(list.querySelector(".current"));
     shown = current;
     work.place = { current };

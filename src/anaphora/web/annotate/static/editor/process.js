@@ -31,7 +31,12 @@ export function build(work, commands) {
   let current = work.place.current, row = null, called = new Set();
   const keys = () => work.derived.graph.map((node) => node.key);
   const event = () => work.marks.events[current];
-  const rows = () => (event() ? candidatesOf(work, view, current, called) : []);
+  let known = {};
+  function rows() {
+    const state = [work.revision, current, ...called].join();
+    if (known.state !== state) known = { state, rows: event() ? candidatesOf(work, view, current, called) : [] };
+    return known.rows;
+  }
   const chosen = () => rows().find((own) => own.key === row);
   const phrase = () => work.marks.phrases[row];
   /** The marked span that is selected, with its layer and key. */
