@@ -27,7 +27,7 @@ SUFFIXES = {
 }
 FITTING: dict[Task, tuple[str, ...]] = {
     "chains": ("json", "conllu", "conll2012", "semeval", "jsonlines", "fastcoref", "brat"),
-    "process": ("json", "cutl", "brat", "conllu"),
+    "process": ("json", "cutl"),
     "pairs": ("json", "brat", "conllu"),
 }
 """The formats that the page offers. The command writes any."""
