@@ -162,7 +162,7 @@ def test_meta_nested_to_any_depth_is_answered_or_refused(service):
 
 def test_openapi_describes_what_is_sent_and_answered(service):
     api = service("/openapi.json").json
-    assert set(api["paths"]) == {*TASKS, "/trace", "/health"}
+    assert set(api["paths"]) == {*TASKS, "/relate", "/trace", "/track", "/health"}
     for path in TASKS:
         route = api["paths"][path]["post"]
         sent = route["requestBody"]["content"]["application/json"]
