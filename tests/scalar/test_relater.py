@@ -112,6 +112,12 @@ def test_a_process_graph_keeps_its_links(relater, marked_process):
     check_links(doc)
 
 
+def test_two_pronouns_are_identical_if_they_agree(relater):
+    texts = [f"[She] opened the shop early, and then [{word}] made some tea." for word in ("she", "he")]
+    grades = [doc.links[0].relation for doc in relater.pipe(texts, marked=True, lang="en")]
+    assert grades == ["identity", "non-identity"]
+
+
 def test_a_dropped_subject_is_identical(relater):
     doc = relater.relate("Marta abrió una tienda. Vende libros.", lang="es")
     assert graded(doc)["Marta", ""] == "identity"

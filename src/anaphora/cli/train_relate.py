@@ -22,7 +22,7 @@ def relate(
         Path | None,
         typer.Option(metavar="FILE", exists=True, dir_okay=False, help="A table of nouns, else the model's."),
     ] = None,
-    epochs: Annotated[int, typer.Option(metavar="N", min=1, help="Passes over the pairs.")] = 6,
+    epochs: Annotated[int, typer.Option(metavar="N", min=1, help="Passes over the pairs.")] = 4,
     learning_rate: Annotated[
         float | None, typer.Option(metavar="RATE", min=0, help="0.002 unless given, or 0.0003 with --init.")
     ] = None,

@@ -11,7 +11,7 @@ NOUNS = "nouns.npz"
 
 GRADES: tuple[Relation, ...] = get_args(Relation)
 """In the order of the scale, and of the decision tree's questions."""
-THRESHOLD = 0.5
+THRESHOLD = 0.3
 """The least confidence of a link between two entities. Chosen on GUM dev, to favour precision."""
 
 

@@ -13,6 +13,7 @@ from anaphora.scalar.candidates import look_alikes, searches
 from anaphora.scalar.config import GRADES
 from anaphora.scalar.features import Phrases
 from anaphora.scalar.head import Head
+from anaphora.text.language import grammar_of
 from anaphora.text.tokens import Tokens
 
 # The head is trained on grades that are equally common. These log odds, in the order of the scale, add
@@ -22,6 +23,8 @@ _PRONOUN = np.array([0, -6, -0.5, -4, -4])
 _ROLE = np.array([0, 4, 0, 0, 0])
 _SOUGHT = np.array([-2, -1, 0, 0, -1])
 _ALIKE = np.array([-1, -1, 0, 0, 0])
+_AGREEING = np.array([6, 0, 0, 0, 0])
+"""In the pair set two pronouns only ever meet as a random negative, but two that agree are mostly one."""
 _SAME_THING = np.array([1, 1, 1, 0, 0])
 _SUREST = 0.99
 
@@ -86,7 +89,18 @@ class Grading:
     def _scores(self, pairs: Sequence[tuple[int, int]]) -> Array:
         # A cataphor is linked to a later phrase, but the head reads the two in the order of the text.
         phrases = [sorted((self._phrases[a], self._phrases[b]), key=lambda p: p.first) for a, b in pairs]
-        return self._head.grades([(a, b) for a, b in phrases], self._vectors)
+        scores = self._head.grades([(a, b) for a, b in phrases], self._vectors)
+        scores += np.outer([self._agreement(*pair) for pair in pairs], _AGREEING)
+        scores -= np.logaddexp.reduce(scores, 1, keepdims=True)
+        return scores
+
+    def _agreement(self, *pair: int) -> int:
+        """1 for pronouns of one person, number and gender, -1 for those of two genders, else 0."""
+        doc, pronouns = self._doc, grammar_of(self._doc.lang).pronouns
+        a, b = (pronouns.get(doc.text_of(doc.mentions[number]).lower()) for number in pair)
+        if a is None or b is None:
+            return 0
+        return -1 if a.gender and b.gender and a.gender != b.gender else int(a[:3] == b[:3])
 
 
 def _chain_links(doc: Document) -> Iterator[tuple[int, int, float]]:
