@@ -38,6 +38,7 @@ def fold_models(options):
     from anaphora.runtime.folder import new_folder, write_config
     from anaphora.training.fitting import Run
     from anaphora.training.plan import make_plan
+    from anaphora.training.trace.corpora import load
     from anaphora.training.trace.plan import Plan
     from anaphora.training.trace.training import corpora, started, tuned
 
@@ -46,14 +47,38 @@ def fold_models(options):
     run.begin()
     (cutl,), _, first = corpora(plan, encoder, run)
     start = started(plan, encoder, [cutl], first, run)
+    also = [load(source, encoder, run) for source in plan.also]
     texts = sorted(cutl.texts, key=lambda text: text.doc.id)
     for fold in range(FOLDS):
         rest = replace(cutl, texts=[text for n, text in enumerate(texts) if n % FOLDS != fold])
-        network = tuned(start, plan, [rest], first, [], run, stage=f"fold{fold}-")
+        network = tuned(start, plan, [rest, *also], first, [], run, stage=f"fold{fold}-")
         with new_folder(options.work / f"fold{fold}") as folder:
             network.save(folder)
             write_config(folder, TraceConfig(encoder=encoder.hash))
         yield options.work / f"fold{fold}"
+
+
+def with_gold_mentions(folder, docs):
+    """The graphs that a model makes of the key's own triggers and phrases."""
+    from anaphora.procedure.trace.config import LINKER_GRAPH, TAGGER_GRAPH
+    from anaphora.procedure.trace.decoding import decode
+    from anaphora.procedure.trace.features import Item, Tag, step_tokens
+    from anaphora.procedure.trace.model import read
+    from anaphora.runtime.encoder import Encoder
+    from anaphora.runtime.graph import Graph
+    from anaphora.training.cache import cached_vectors
+    from anaphora.training.trace.examples import example_of
+
+    stages, texts = (
+        [Graph(folder / name, 1) for name in (TAGGER_GRAPH, LINKER_GRAPH)],
+        list(map(step_tokens, docs)),
+    )
+    for doc, tokens, vectors in zip(
+        docs, texts, cached_vectors(Encoder(), texts, ROOT / "runs/cache"), strict=True
+    ):
+        marked = example_of(doc, tokens, vectors, set(Tag)).pairs.items.tolist()
+        items = [Item(first, last, Tag(tag)) for first, last, tag in marked]
+        yield decode(doc, tokens, read(tokens, vectors, *stages, items))
 
 
 def show(columns):
@@ -70,19 +95,23 @@ def show(columns):
 def folds(options):
     from anaphora.training.trace.silver import with_silver_graph
 
-    key, answers = recipes(), []
+    key, answers, given = recipes(), [], []
     for fold, folder in enumerate(fold_models(options)):
         answers += anaphora.Tracer(folder, threads=options.threads).pipe(map(bare, key[fold::FOLDS]))
+        given += with_gold_mentions(folder, key[fold::FOLDS])
     anaphora.write(answers, options.work / "answers.json")
     annotated = anaphora.read(ROOT / "data/cutl/recipes.jsonl", "r2vq")
     systems = {
         "Ours": answers,
+        "Ours, gold mentions": given,
         "Rules": [by_rule(bare(doc)) for doc in key],
         "Rules over R2VQ's gold layers": [with_silver_graph(doc) for doc in annotated],
     }
     reports = {name: anaphora.score(key, own, task="trace", bootstrap=1000) for name, own in systems.items()}
     show(reports)
-    print(reports["Ours"])
+    for name, report in reports.items():
+        intervals = (f"{row} {report.scores[row].interval}" for row in ("input edges", "joins"))
+        print(f"{name}, 95% intervals:", "; ".join(intervals))
 
 
 def wet_lab(options):

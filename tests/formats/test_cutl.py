@@ -249,4 +249,4 @@ def test_the_corpus_reads_back_from_a_folder(corpus, tmp_path):
     assert (len(docs), sum(bool(event.inputs) for doc in docs for event in doc.events)) == (85, 1024)
     assert write(docs, tmp_path / "out", "cutl") == {}
     for doc, back in zip(docs, read(tmp_path / "out"), strict=True):
-        assert replace(back, entities=doc.entities) == doc
+        assert back == doc

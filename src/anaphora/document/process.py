@@ -199,6 +199,8 @@ class _Graph:
         entity = self._entity[node] = self._new_entity(self._name(phrases, maker), thing)
         result = None if maker is None else self._hidden("result", maker, entity)
         whole = [phrase for phrase in phrases if phrase.relation != "meronymy"]
+        if result is None and (name := next((p for p in whole if p.relation == "identity"), None)):
+            whole.sort(key=lambda phrase: phrase is not name)  # a container is linked to what comes before it
         chain = [self._mention(phrase, entity) for phrase in whole]
         unnamed = not chain and result is None
         if user is not None and (unnamed or all(phrase.action != user for phrase in phrases)):

@@ -43,20 +43,6 @@ def test_a_name_means_what_has_become_of_it():
     assert sources(doc) == [{"the leeks"}, {"Peel"}, {"water"}, {"Boil", "Slice"}]
 
 
-def test_a_result_that_is_left_over_joins_the_event_that_nearly_took_it():
-    doc = decoded(
-        "Whip cream. Bake a cake. Add the topping.",
-        ("Whip", Tag.EVENT, {}),
-        ("cream", Tag.FOOD, {"of": "Whip"}),
-        ("Bake", Tag.EVENT, {}),
-        ("cake", Tag.FOOD, {"of": "Bake"}),
-        ("Add", Tag.EVENT, {"means": {"Bake": 1.0}}),
-        ("topping", Tag.FOOD, {"of": "Add", "means": {"topping": 0.7, "Whip": 0.3}}),
-    )
-    assert sources(doc)[-1] == {"Whip", "Bake"}
-    assert "the topping" in [entity.name for entity in doc.entities if entity.id in doc.events[0].outputs]
-
-
 def test_both_results_of_a_separation_can_be_used_and_a_pan_can_stand_for_one():
     doc = decoded(
         "Preheat the oven. Fry bacon. Remove the Bacon. Add kale to the pan. Crumble the BACON.",

@@ -26,8 +26,9 @@ _DETAILS: dict[Tag, Role] = {
     Tag.TEMPERATURE: "temperature",
 }
 _NONE = -1
-_STRANDED = 0.02
-"""A procedure uses what it makes, so a result that is left over joins the likeliest event above this."""
+_SAME = 0.1
+"""Nothing is poured into itself, so what "into" or "over" governs is that much less likely another input."""
+_TARGETS = frozenset(("into", "onto", "over", "to", "on", "with"))
 
 
 class Reading(NamedTuple):
@@ -56,8 +57,6 @@ class _Graph:
     became: dict[int, tuple[int, ...]] = field(default_factory=dict)
     stems: dict[int, set[int]] = field(default_factory=dict)
     """The words that name a separation's first result."""
-    nearest: dict[int, tuple[float, int, int | None]] = field(default_factory=dict)
-    """For a node, the likeliest use that was passed over: its probability, action and phrase."""
     nodes: int = 0
 
     def new(self) -> int:
@@ -87,6 +86,10 @@ class _Graph:
         first, second = (self.tokens.sentence[self.readings[n].item.first] for n in (earlier, later))
         return first == second
 
+    def is_target(self, number: int) -> bool:
+        first = self.readings[number].item.first
+        return not _TARGETS.isdisjoint(self.tokens.forms[max(0, first - 2) : first])
+
     def masses(self, number: int, event: int) -> dict[int, float]:
         """The probability of each node that is at hand, and of none."""
         masses: dict[int, float] = defaultdict(float, {_NONE: 1e-9})
@@ -97,11 +100,6 @@ class _Graph:
                 masses[node] += probability
         total = sum(masses.values())
         return {node: mass / total for node, mass in masses.items()}
-
-    def passed_over(self, masses: dict[int, float], phrase: int | None) -> None:
-        for node, mass in masses.items():
-            if mass > self.nearest.get(node, (_STRANDED,))[0]:
-                self.nearest[node] = (mass, len(self.actions), phrase)
 
     def name(self, number: int, node: int, known: bool) -> None:
         reading = self.readings[number]
@@ -126,7 +124,6 @@ def decode(doc: Document, tokens: Tokens, readings: Sequence[Reading]) -> Docume
     for number, reading in enumerate(readings):
         if reading.item.tag == Tag.EVENT:
             _carry_out(graph, doc, number, members[number])
-    _use_what_is_left(graph)
     return with_process(doc, graph.actions, graph.phrases.values())
 
 
@@ -154,15 +151,11 @@ def _carry_out(graph: _Graph, doc: Document, event: int, members: list[int]) -> 
             end=end,
             inputs=tuple(inputs),
             outputs=outputs,
-            kind="change of location" if moves(doc.text, start, end) else "transformation",
+            kind="change of location" if changes_location(doc.text[start:end]) else "transformation",
             details=details,
             confidence=round(reading.probability, 3),
         )
     )
-
-
-def moves(text: str, start: int, end: int) -> bool:
-    return changes_location(text[start:end])
 
 
 def _inputs(graph: _Graph, event: int, written: list[int]) -> tuple[list[int], int | None]:
@@ -170,13 +163,13 @@ def _inputs(graph: _Graph, event: int, written: list[int]) -> tuple[list[int], i
     inputs: list[int] = []
     for number in written:
         masses = graph.masses(number, event)
+        if inputs and graph.is_target(number):
+            masses |= {node: masses[node] * _SAME for node in inputs if node in masses}
         best = max(masses, key=masses.__getitem__)
         node = graph.new() if best == _NONE else best
         graph.name(number, node, best != _NONE)
-        graph.passed_over(masses, number if best == _NONE else None)
         inputs += [] if node in inputs else [node]
     masses = graph.masses(event, event)
-    graph.passed_over(masses, None)
     others = {node: mass for node, mass in masses.items() if node != _NONE and node not in inputs}
     best = max(others, key=others.__getitem__, default=_NONE)
     if best != _NONE and (not inputs or others[best] > 1 - sum(others.values())):
@@ -210,21 +203,3 @@ def _measured(graph: _Graph, amount: int) -> int | None:
             if len(between) < room and {",", "and"}.isdisjoint(between):
                 return other
     return None
-
-
-def _use_what_is_left(graph: _Graph) -> None:
-    """The result becomes a further input, or takes the place of an ingredient that had seemed new."""
-    made = {node for action in graph.actions for node in action.outputs}
-    same: dict[int, int] = {}
-    for node in [action.outputs[0] for action in graph.actions if len(action.outputs) == 1]:
-        if node in graph.became or node not in graph.nearest:
-            continue
-        _, position, phrase = graph.nearest[node]
-        user = graph.actions[position]
-        if len(user.outputs) == 1:
-            new = _NONE if phrase is None else graph.phrases[phrase].node
-            if new in user.inputs and new not in made:
-                same[new] = node
-            inputs = (node, *(other for other in user.inputs if other not in same))
-            graph.actions[position] = replace(user, inputs=inputs)
-    graph.phrases = {n: replace(p, node=same.get(p.node, p.node)) for n, p in graph.phrases.items()}

@@ -1,6 +1,6 @@
 """The trained head: from a procedure's steps to its process graph."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from os import PathLike
 
@@ -52,10 +52,15 @@ class Head:
                     yield with_process(doc, [], [])
 
 
-def read(tokens: Tokens, vectors: Array, tagger: Stage, linker: Stage) -> list[Reading]:
-    """Run both stages over at least one token."""
+def read(
+    tokens: Tokens, vectors: Array, tagger: Stage, linker: Stage, given: Sequence[Item] | None = None
+) -> list[Reading]:
+    """Run both stages over at least one token. `given` triggers and phrases take the place of the tagger's."""
     tagged = tagger(tagger_inputs(vectors, token_features(tokens)))
-    found = found_items(tokens, np.exp(log_softmax(tagged["tags"])))
+    if given is None:
+        found = found_items(tokens, np.exp(log_softmax(tagged["tags"])))
+    else:
+        found = [(item, 1.0) for item in given]
     items = [item for item, _ in found]
     if not any(item.tag == Tag.EVENT for item in items):
         return []

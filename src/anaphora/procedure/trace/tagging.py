@@ -11,8 +11,6 @@ from anaphora.text.tokens import Tokens
 ARTICLES = frozenset(("the", "a", "an", "your", "some", "these", "this"))
 """Corpora differ on these, so the head leaves them out of a phrase and they are added afterwards."""
 _LONGEST = 7
-_MODIFIER = 0.12
-"""A word before a phrase joins it at this probability: one word too many does less harm than one too few."""
 
 
 def found_items(tokens: Tokens, tags: Array) -> list[tuple[Item, float]]:
@@ -24,15 +22,6 @@ def found_items(tokens: Tokens, tags: Array) -> list[tuple[Item, float]]:
     for first, last in _runs(tokens, best, opening > inside):
         tag = Tag(best[first])
         probability = float(kinds[first : last + 1, tag].max())
-        free = items[-1][0].last + 1 if items else 0
-        while (
-            tag == Tag.FOOD
-            and first > free
-            and kinds[first - 1, tag] > _MODIFIER
-            and tokens.forms[first - 1][0].isalpha()
-            and tokens.forms[first - 1].lower() not in ("and", "or", "of")
-        ):
-            first -= 1
         if any(form[0].isalnum() for form in tokens.forms[first : last + 1]):
             items.append((Item(first, last, tag), probability))
     return items

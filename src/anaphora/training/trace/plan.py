@@ -19,6 +19,8 @@ class Plan(BaseModel):
     dev: list[Source] = []
     first: list[Source] = []
     """Learnt before `train`, and then mixed in with it so that they aren't forgotten."""
+    also: list[Source] = []
+    """Trained on beside `train`, but never held out."""
     init: str | None = None
     first_epochs: int = Field(8, gt=0)
     epochs: int = Field(10, gt=0)

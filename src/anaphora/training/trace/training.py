@@ -24,7 +24,7 @@ from anaphora.training.trace.plan import Plan
 
 _RATE, _TUNING_RATE = 2e-3, 5e-4
 _STEP_TOKENS = 500
-_REHEARSED = 1.5
+_REHEARSED = 0.8
 """While it is tuned, the head sees this many tokens of the first corpora for each of the main ones."""
 _HELD_OUT = 10
 
@@ -42,6 +42,7 @@ def train(plan: Plan, run: Run) -> dict[str, float]:
         main = [replace(own, texts=[t for n, t in enumerate(own.texts, 1) if n % _HELD_OUT]) for own in main]
         if not dev:
             run.progress.console.print("Too few documents to hold some out, so nothing is scored; give --dev")
+    main += [load(source, encoder, run) for source in plan.also]
     network = tuned(started(plan, encoder, main, first, run), plan, main, first, dev, run)
     scores = scores_of(network, dev)
     card = _card(plan, encoder, [*main, *first], scores, run.command)
