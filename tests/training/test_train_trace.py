@@ -36,7 +36,8 @@ def test_a_head_learns_a_toy_graph_and_can_be_tuned_further(folder):
     (folder / "plan.toml").write_text(f"first_epochs = 1\nepochs = 8\nlearning_rate = 0.003\n{sources}")
     assert "input edges 100.0" in trained("--plan", folder / "plan.toml", "-o", folder / "model")
     trained(folder / "dev.json", "--init", folder / "model", "--epochs", 1, "-o", folder / "tuned")
-    doc = anaphora.Tracer(folder / "tuned").trace("Peel plums.\nBoil beans.\nAdd the plums.\nStir.", lang="en")
+    tracer = anaphora.Tracer(folder / "tuned")
+    doc = tracer.trace("Peel plums.\nBoil beans.\nAdd the plums.\nStir.", lang="en")
     peeling, boiling, adding, _ = doc.events
     assert set(adding.inputs) == {*peeling.outputs, *boiling.outputs}
 

@@ -21,7 +21,7 @@ from anaphora.cli.track import track
 from anaphora.cli.train import train
 
 app = typer.Typer(
-    help="What each phrase in a text refers to: coreference for English, Spanish and Catalan.",
+    help="What each phrase in a text refers to, and what became of it.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,

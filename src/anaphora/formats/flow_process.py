@@ -84,7 +84,7 @@ class _Graph:
         sources = [pair for own in (node, *self._pieces.get(node, ())) for pair in own.sources]
         flows = [flow for label, source in sources if label in _FLOWS for flow in self._flows(source, {node})]
         inputs = self._inputs(flows)
-        number, outputs = len(self.actions), (self._new(),) if inputs else ()
+        number, outputs = len(self.actions), tuple(self._new() for _ in inputs[:1])
         for flow, state in zip(flows, inputs, strict=True):
             self._became[state] = outputs[0]
             if flow.name:

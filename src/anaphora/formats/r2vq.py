@@ -10,6 +10,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from anaphora.document import Argument, Document, Event, Mention, mention_over, with_chains
 from anaphora.document.layers import Role
@@ -60,8 +61,8 @@ def _json_rows(lines: list[str], name: str) -> Iterator[tuple[int, Row]]:
 
 
 def _column_rows(lines: list[str], name: str) -> Iterator[tuple[int, Row]]:
-    rows: list[tuple[int, Row]] = []
-    sentence: Row | None = None
+    rows: list[tuple[int, dict[str, Any]]] = []
+    sentence: dict[str, Any] | None = None
     for number, line in enumerate(lines, 1):
         key, _, value = (part.strip() for part in line.strip().partition("="))
         if key == "# newdoc id":

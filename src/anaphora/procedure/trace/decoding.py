@@ -16,7 +16,7 @@ from anaphora.document.process import Action, Phrase, with_process
 from anaphora.procedure.trace.features import Item, Tag, stem
 from anaphora.procedure.trace.tagging import range_of
 from anaphora.text.tokens import Tokens
-from anaphora.text.verbs import changes_location
+from anaphora.text.verbs import changes_location, lemma
 
 _DETAILS: dict[Tag, Role] = {
     Tag.PLACE: "place",
@@ -28,6 +28,7 @@ _DETAILS: dict[Tag, Role] = {
 _NONE = -1
 _SAME = 0.1
 """Nothing is poured into itself, so what "into" or "over" governs is that much less likely another input."""
+_HALVING = frozenset(("separate", "divide", "split", "halve", "centrifuge", "spin", "filter"))
 _TARGETS = frozenset(("into", "onto", "over", "to", "on", "with"))
 
 
@@ -56,7 +57,9 @@ class _Graph:
     """The nodes of each item, when it was read."""
     became: dict[int, tuple[int, ...]] = field(default_factory=dict)
     stems: dict[int, set[int]] = field(default_factory=dict)
-    """The words that name a separation's first result."""
+    """The words that have named each result of a separation."""
+    vessels: dict[int, int] = field(default_factory=dict)
+    """For the last word of each place, the latest event that was there."""
     nodes: int = 0
 
     def new(self) -> int:
@@ -73,18 +76,25 @@ class _Graph:
         while len(nodes) == 1 and nodes[0] in self.became:
             nodes = self.meant[number] = self.became[nodes[0]]  # so that a long chain is walked only once
         while True:
-            if self.readings[asker].item.tag == Tag.FOOD:
-                first = bool(self.stems.get(nodes[0], set()) & self.words(asker))
-            else:
-                first = nodes[0] not in self.became and self._is_next(number, asker)
-            node = nodes[0] if first else nodes[-1]
+            node = nodes[0] if len(nodes) == 1 else self._one_of(nodes, number, asker)
             if node not in self.became:
                 return node
             nodes = self.became[node]
 
-    def _is_next(self, earlier: int, later: int) -> bool:
-        first, second = (self.tokens.sentence[self.readings[n].item.first] for n in (earlier, later))
-        return first == second
+    def _one_of(self, results: tuple[int, ...], number: int, asker: int) -> int:
+        """The first result is what was taken out, and the last is what remains."""
+        words = self.words(asker) if self.readings[asker].item.tag == Tag.FOOD else set()
+        if named := [node for node in results if self.stems[node] & words]:
+            return named[0]
+        if words:
+            return results[0] if self.stems[results[-1]] and not self.stems[results[0]] else results[-1]
+        earlier, later = (self.tokens.sentence[self.readings[n].item.first] for n in (number, asker))
+        return results[0] if earlier == later and results[0] not in self.became else results[-1]
+
+    def content(self, place: int) -> int:
+        """What the last event in a place of this name has left there."""
+        event = self.vessels.get(stem(self.tokens.forms[self.readings[place].item.last]))
+        return _NONE if event is None else self.current(event, place)
 
     def is_target(self, number: int) -> bool:
         first = self.readings[number].item.first
@@ -105,6 +115,8 @@ class _Graph:
         reading = self.readings[number]
         start, end = range_of(self.tokens, reading.item)
         self.meant[number] = (node,)
+        if node in self.stems:
+            self.stems[node] |= self.words(number)
         self.phrases[number] = Phrase(
             start=start,
             end=end,
@@ -132,6 +144,14 @@ def _carry_out(graph: _Graph, doc: Document, event: int, members: list[int]) -> 
     foods = [n for n in members if graph.readings[n].item.tag == Tag.FOOD]
     written = [n for n in foods if not graph.readings[n].is_result]
     inputs, dropped = _inputs(graph, event, written) if written or reading.light < 0.5 else ([], None)
+    places = [n for n in members if graph.readings[n].item.tag == Tag.PLACE]
+    for place in places:
+        if inputs and graph.readings[place].special > 0.5:
+            known = graph.content(place)
+            if (content := dropped if known == _NONE else known) is not None:
+                graph.name(place, content, False)
+                graph.phrases[place] = replace(graph.phrases[place], relation="metonymy")
+                inputs += [] if content in inputs else [content]
     if not inputs and (foods or reading.light < 0.1):
         inputs = [graph.new()]
     outputs = tuple(graph.new() for _ in range(1 + (reading.special > 0.5 and len(inputs) == 1)) if inputs)
@@ -139,11 +159,15 @@ def _carry_out(graph: _Graph, doc: Document, event: int, members: list[int]) -> 
     for number in results:
         graph.name(number, outputs[0], len(outputs) == 1)
     if len(outputs) > 1:
-        graph.stems[outputs[0]] = {word for n in results or written for word in graph.words(n)}
+        # "Drain the rice" keeps the rice, but neither half of "separate the eggs" is the eggs.
+        halving = lemma(graph.tokens.forms[reading.item.first]) in _HALVING
+        taken = {word for n in results or written * (not halving) for word in graph.words(n)}
+        graph.stems |= {outputs[0]: taken, outputs[1]: set()}
     if outputs:
         graph.meant[event] = outputs
+        graph.vessels |= {stem(graph.tokens.forms[graph.readings[n].item.last]): event for n in places}
     graph.became |= dict.fromkeys(inputs, outputs)
-    details = _details(graph, [n for n in members if n not in foods], dropped)
+    details = _details(graph, [n for n in members if n not in foods])
     start, end = range_of(graph.tokens, reading.item)
     graph.actions.append(
         Action(
@@ -177,7 +201,7 @@ def _inputs(graph: _Graph, event: int, written: list[int]) -> tuple[list[int], i
     return inputs, None
 
 
-def _details(graph: _Graph, members: list[int], dropped: int | None) -> tuple[Argument, ...]:
+def _details(graph: _Graph, members: list[int]) -> tuple[Argument, ...]:
     details = []
     for number in members:
         reading = graph.readings[number]
@@ -185,10 +209,6 @@ def _details(graph: _Graph, members: list[int], dropped: int | None) -> tuple[Ar
         if reading.item.tag == Tag.AMOUNT and (measured := _measured(graph, number)) is not None:
             graph.phrases[measured] = replace(graph.phrases[measured], amount=(start, end))
             continue
-        if reading.item.tag == Tag.PLACE and reading.special > 0.5 and dropped is not None:
-            graph.name(number, dropped, False)
-            graph.phrases[number] = replace(graph.phrases[number], relation="metonymy")
-            dropped = None
         details.append(Argument(role=_DETAILS[reading.item.tag], start=start, end=end))
     return tuple(details)
 
@@ -197,7 +217,11 @@ def _measured(graph: _Graph, amount: int) -> int | None:
     """The phrase just after an amount ("2 cups of the flour"), or else just before it ("flour (2 cups)")."""
     item = graph.readings[amount].item
     for other, room in ((amount + 1, 4), (amount - 1, 2)):
-        if other in graph.phrases and graph.phrases[other].amount is None:
+        if (
+            other in graph.phrases
+            and graph.readings[other].item.tag == Tag.FOOD
+            and not graph.phrases[other].amount
+        ):
             near = graph.readings[other].item
             between = graph.tokens.forms[min(item.last, near.last) + 1 : max(item.first, near.first)]
             if len(between) < room and {",", "and"}.isdisjoint(between):

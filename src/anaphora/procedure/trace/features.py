@@ -222,9 +222,14 @@ class _Table:
             np.abs(a - b) == 1,
             self.sentence[self.events[np.minimum(self.done[b] + 1, len(self.events) - 1)]] > self.sentence[b],
             food,
-            np.einsum("pd,pd->p", self.sense[a], self.sense[b]) * food * 2,
+            self._likeness(a, b) * food * 2,
         ]
         return np.stack(columns, axis=1).astype(np.float32)
+
+    def _likeness(self, a: Array, b: Array) -> Array:
+        """In blocks, since both vectors of every pair would take gigabytes."""
+        blocks = (slice(first, first + 4096) for first in range(0, len(a), 4096))
+        return np.concatenate([np.einsum("pd,pd->p", self.sense[a[n]], self.sense[b[n]]) for n in blocks])
 
     def traits(self, a: Array, facts: Array) -> Array:
         """What holds of each item itself, such as whether any earlier phrase has its words."""

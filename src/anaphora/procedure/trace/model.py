@@ -26,7 +26,7 @@ from anaphora.runtime.heads import open_model
 from anaphora.text.tokens import Tokens
 
 Stage = Callable[[Mapping[str, Array]], Mapping[str, Array]]
-_BATCH = 32
+_BATCH, _PAIRS = 32, 20_000
 
 
 class Head:
@@ -55,7 +55,7 @@ class Head:
 def read(
     tokens: Tokens, vectors: Array, tagger: Stage, linker: Stage, given: Sequence[Item] | None = None
 ) -> list[Reading]:
-    """Run both stages over at least one token. `given` triggers and phrases take the place of the tagger's."""
+    """Run both stages over at least one token. `given` items take the place of the tagger's."""
     tagged = tagger(tagger_inputs(vectors, token_features(tokens)))
     if given is None:
         found = found_items(tokens, np.exp(log_softmax(tagged["tags"])))
@@ -65,7 +65,7 @@ def read(
     if not any(item.tag == Tag.EVENT for item in items):
         return []
     pairs = pairs_of(tokens, vectors, items)
-    linked = linker({"context": tagged["context"], **pairs._asdict()})
+    linked = _linked(linker, tagged["context"], pairs)
     flags = (1 / (1 + np.exp(-np.clip(linked["flags"], -30, 30)))).tolist()
     edges = np.searchsorted(pairs.chooser, np.arange(len(items) + 1)).tolist()
     return [
@@ -74,6 +74,24 @@ def read(
             zip(found, edges, edges[1:], flags, strict=False)
         )
     ]
+
+
+def _linked(linker: Stage, context: Array, pairs: Pairs) -> dict[str, Array]:
+    """A bounded number of pairs at a time, which bounds the memory."""
+    parts = [
+        linker(
+            {
+                "context": context,
+                **pairs._asdict(),
+                **{
+                    name: getattr(pairs, name)[first : first + _PAIRS]
+                    for name in ("chooser", "chosen", "facts")
+                },
+            }
+        )
+        for first in range(0, len(pairs.chooser), _PAIRS)
+    ]
+    return {"scores": np.concatenate([part["scores"] for part in parts]), "flags": parts[0]["flags"]}
 
 
 def _reading(

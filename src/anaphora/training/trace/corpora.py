@@ -44,7 +44,7 @@ class Loaded:
         if self.source.prose:
             return [piece for text in self.texts for piece in _prose(text)]
         events = [event for text in self.texts for event in text.doc.events]
-        roles = [a.role for event in events for a in event.arguments if a.start < a.end]
+        roles: list[str] = [a.role for event in events for a in event.arguments if a.start < a.end]
         marked = {tag for role, tag in ROLE_TAGS.items() if roles.count(role) > _RARE * len(events)}
         marked |= {Tag.EVENT, Tag.FOOD}
         return [example_of(t.doc, t.tokens, t.vectors, marked, self.source.foreign) for t in self.texts]

@@ -83,8 +83,8 @@ class Linker(nn.Module):
         ends = torch.cat([context[items[:, 0]], context[items[:, 1]]], 1)
         x = (self.describe(ends) + self.kind(items[:, 2]) + self.traits(traits) * 2).relu()
         x = _drop(x, 0.2, self.training)
-        shift, query = embedding(chooser, self.chooser(x)).split([_PAIR, 2 * _PAIR], 1)
-        their_shift, key = embedding(chosen, self.chosen(x)).split([_PAIR, 2 * _PAIR], 1)
+        shift, query = torch.split(embedding(chooser, self.chooser(x)), [_PAIR, 2 * _PAIR], 1)
+        their_shift, key = torch.split(embedding(chosen, self.chosen(x)), [_PAIR, 2 * _PAIR], 1)
         hidden = shift + their_shift + self.product(query * key) + self.facts(facts)
         return self.scores(hidden), self.flags(x)
 
