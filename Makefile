@@ -17,7 +17,7 @@ test: $(DEV)/.installed
 	$(MAKE) --no-print-directory -j2 lint pytest
 
 pytest: $(DEV)/.installed
-	$(DEV)/bin/pytest
+	$(DEV)/bin/pytest --numprocesses 2 --dist loadfile
 
 lint: $(DEV)/.installed
 	$(DEV)/bin/ruff check
