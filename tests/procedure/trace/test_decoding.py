@@ -123,3 +123,43 @@ def test_a_noun_and_its_plural_have_one_stem():
     for one, many in [("tomato", "Tomatoes"), ("berry", "berries"), ("leaf", "leaves"), ("olive", "olives")]:
         assert stem(one) == stem(many) != stem("oil")
     assert stem("the") == stem(",") == 0
+
+
+def test_a_vessel_stands_for_what_was_last_in_it():
+    doc = decoded(
+        "Warm milk in a jug. Melt honey. Pour into the Jug.",
+        ("Warm", Tag.EVENT, {}),
+        ("milk", Tag.FOOD, {"of": "Warm"}),
+        ("jug", Tag.PLACE, {"of": "Warm"}),
+        ("Melt", Tag.EVENT, {}),
+        ("honey", Tag.FOOD, {"of": "Melt"}),
+        ("Pour", Tag.EVENT, {"means": {"Melt": 1.0}}),
+        ("Jug", Tag.PLACE, {"of": "Pour", "special": 0.9}),
+    )
+    assert sources(doc)[-1] == {"Warm", "Melt"}
+
+
+def test_two_new_names_after_a_separation_mean_its_two_results():
+    doc = decoded(
+        "Separate milk. Press curds. Chill whey.",
+        ("Separate", Tag.EVENT, {"special": 0.9}),
+        ("milk", Tag.FOOD, {"of": "Separate"}),
+        ("Press", Tag.EVENT, {}),
+        ("curds", Tag.FOOD, {"of": "Press", "means": {"Separate": 1.0}}),
+        ("Chill", Tag.EVENT, {}),
+        ("whey", Tag.FOOD, {"of": "Chill", "means": {"Separate": 1.0}}),
+    )
+    assert sources(doc)[1:] == [{"Separate"}, {"Separate"}]
+
+
+def test_what_is_taken_from_a_food_are_results_beside_the_rest():
+    doc = decoded(
+        "Trim stalks and leaves from beets. Roast Beets.",
+        ("Trim", Tag.EVENT, {}),
+        *((word, Tag.FOOD, {"of": "Trim"}) for word in ("stalks", "leaves", "beets")),
+        ("Roast", Tag.EVENT, {}),
+        ("Beets", Tag.FOOD, {"of": "Roast", "means": {"beets": 1.0}}),
+    )
+    trimming, roasting = doc.events
+    assert [doc.entities[node].name for node in trimming.outputs] == ["stalks", "leaves", "Beets"]
+    assert (sources(doc)[0], roasting.inputs) == ({"beets"}, trimming.outputs[-1:])

@@ -6,7 +6,7 @@ consumed twice.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -29,6 +29,7 @@ _NONE = -1
 _SAME = 0.1
 """Nothing is poured into itself, so what "into" or "over" governs is that much less likely another input."""
 _HALVING = frozenset(("separate", "divide", "split", "halve", "centrifuge", "spin", "filter"))
+_REMOVING = frozenset(("remove", "separate", "trim", "strip", "cut", "scoop", "skim", "pull", "pick", "take"))
 _TARGETS = frozenset(("into", "onto", "over", "to", "on", "with"))
 
 
@@ -96,9 +97,9 @@ class _Graph:
         event = self.vessels.get(stem(self.tokens.forms[self.readings[place].item.last]))
         return _NONE if event is None else self.current(event, place)
 
-    def is_target(self, number: int) -> bool:
+    def follows(self, number: int, prepositions: Set[str]) -> bool:
         first = self.readings[number].item.first
-        return not _TARGETS.isdisjoint(self.tokens.forms[max(0, first - 2) : first])
+        return not prepositions.isdisjoint(self.tokens.forms[max(0, first - 2) : first])
 
     def masses(self, number: int, event: int) -> dict[int, float]:
         """The probability of each node that is at hand, and of none."""
@@ -142,7 +143,10 @@ def decode(doc: Document, tokens: Tokens, readings: Sequence[Reading]) -> Docume
 def _carry_out(graph: _Graph, doc: Document, event: int, members: list[int]) -> None:
     reading = graph.readings[event]
     foods = [n for n in members if graph.readings[n].item.tag == Tag.FOOD]
-    written = [n for n in foods if not graph.readings[n].is_result]
+    verb = lemma(graph.tokens.forms[reading.item.first])
+    sources = [n for n in foods[1:] if verb in _REMOVING and graph.follows(n, {"from"})][:1]
+    written = sources or [n for n in foods if not graph.readings[n].is_result]
+    results = [n for n in foods if n not in written]
     inputs, dropped = _inputs(graph, event, written) if written or reading.light < 0.5 else ([], None)
     places = [n for n in members if graph.readings[n].item.tag == Tag.PLACE]
     for place in places:
@@ -154,15 +158,13 @@ def _carry_out(graph: _Graph, doc: Document, event: int, members: list[int]) -> 
                 inputs += [] if content in inputs else [content]
     if not inputs and (foods or reading.light < 0.1):
         inputs = [graph.new()]
-    outputs = tuple(graph.new() for _ in range(1 + (reading.special > 0.5 and len(inputs) == 1)) if inputs)
-    results = [n for n in foods if n not in written]
-    for number in results:
-        graph.name(number, outputs[0], len(outputs) == 1)
-    if len(outputs) > 1:
-        # "Drain the rice" keeps the rice, but neither half of "separate the eggs" is the eggs.
-        halving = lemma(graph.tokens.forms[reading.item.first]) in _HALVING
-        taken = {word for n in results or written * (not halving) for word in graph.words(n)}
-        graph.stems |= {outputs[0]: taken, outputs[1]: set()}
+    halving = verb in _HALVING
+    if len(inputs) == 1 and (reading.special > 0.5 or sources or (halving and len(results) > 1)):
+        outputs = _separated(graph, results, written, halving)
+    else:
+        outputs = (graph.new(),) if inputs else ()
+        for number in results:
+            graph.name(number, outputs[0], True)
     if outputs:
         graph.meant[event] = outputs
         graph.vessels |= {stem(graph.tokens.forms[graph.readings[n].item.last]): event for n in places}
@@ -182,12 +184,24 @@ def _carry_out(graph: _Graph, doc: Document, event: int, members: list[int]) -> 
     )
 
 
+def _separated(graph: _Graph, results: list[int], written: list[int], halving: bool) -> tuple[int, ...]:
+    """One output for each named result and, unless they are the halves of the input, one for the rest."""
+    outputs = tuple(graph.new() for _ in range(max(2, len(results) + (not halving))))
+    graph.stems |= {node: set() for node in outputs}
+    for number, node in zip(results, outputs, strict=False):
+        graph.name(number, node, False)
+    # "Drain the rice" keeps the rice, but neither half of "separate the eggs" is the eggs.
+    if not halving:
+        graph.stems[outputs[-1 if results else 0]] = {word for n in written for word in graph.words(n)}
+    return outputs
+
+
 def _inputs(graph: _Graph, event: int, written: list[int]) -> tuple[list[int], int | None]:
     """An event's inputs, and the one among them that is dropped."""
     inputs: list[int] = []
     for number in written:
         masses = graph.masses(number, event)
-        if inputs and graph.is_target(number):
+        if inputs and graph.follows(number, _TARGETS):
             masses |= {node: masses[node] * _SAME for node in inputs if node in masses}
         best = max(masses, key=masses.__getitem__)
         node = graph.new() if best == _NONE else best

@@ -22,7 +22,7 @@ def found_items(tokens: Tokens, tags: Array) -> list[tuple[Item, float]]:
     for first, last in _runs(tokens, best, opening > inside):
         tag = Tag(best[first])
         probability = float(kinds[first : last + 1, tag].max())
-        if any(form[0].isalnum() for form in tokens.forms[first : last + 1]):
+        if any(form[0].isalnum() and form.lower() not in ARTICLES for form in tokens.forms[first : last + 1]):
             items.append((Item(first, last, tag), probability))
     return items
 
