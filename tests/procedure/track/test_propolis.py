@@ -18,8 +18,7 @@ def tracked():
     parser = Parser()
 
     def run(text, names):
-        parse = parser.parse(segment(Document(text)))
-        return parse, decide(parse, names.split(","))
+        return decide(parser.parse(segment(Document(text))), names.split(","))
 
     return run
 
@@ -67,23 +66,17 @@ def tracked():
     ],
 )
 def test_grids(tracked, text, grid):
-    _, decisions = tracked(text, ",".join(grid))
-    assert [" ".join(map(cell_of, row)) for row in decisions.rows] == list(grid.values())
+    rows = tracked(text, ",".join(grid))
+    assert [" ".join(map(cell_of, row)) for row in rows] == list(grid.values())
 
 
-def test_a_decision_has_its_reason_and_a_conversion_its_trigger(tracked):
-    parse, decisions = tracked("The malt goes into a kettle. The malt turns into wort.", "malt,wort,hops")
-    [conversion] = decisions.conversions
-    assert (parse.tokens.forms[conversion.trigger], conversion.inputs, conversion.outputs) == (
-        "turns",
-        (0,),
-        (1,),
-    )
-    assert decisions.rows[1][2].reason == (
+def test_a_decision_has_its_reason(tracked):
+    rows = tracked("The malt goes into a kettle. The malt turns into wort.", "malt,wort,hops")
+    assert rows[1][2].reason == (
         "change: turn(affected: The malt, result: into wort): the result of a change is created; "
         "a product is where its source was"
     )
-    assert [state.exists for state in decisions.rows[2]] == [None] * 3
+    assert [state.exists for state in rows[2]] == [None] * 3
 
 
 NOUNS = ["tin", "ore", "slag", "pit", "it"]
@@ -103,7 +96,7 @@ def test_decisions_never_contradict_each_other(steps):
     roles = {
         n + 1: [Role("ARG0", n, n), Role("ARG1", n + 2, n + 2), Role("ARG2", n + 3, n + 4)] for n in starts
     }
-    for row in decide(assembled(tokens, tags, {}, roles), NOUNS[:3]).rows:
+    for row in decide(assembled(tokens, tags, {}, roles), NOUNS[:3]):
         assert [state.step for state in row] == list(range(len(steps) + 1))
         for before, after in pairwise(row):
             assert after.action == action_between(cell_of(before), cell_of(after))

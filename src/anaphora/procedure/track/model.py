@@ -55,7 +55,7 @@ class Question(NamedTuple):
 
 
 def question_of(text: str, parse: Parse, vectors: Array, names: Sequence[str]) -> Question:
-    return Question(text, parse, vectors, names, namings(parse, names), decide(parse, names).rows)
+    return Question(text, parse, vectors, names, namings(parse, names), decide(parse, names))
 
 
 class Head:

@@ -1,7 +1,6 @@
 """PROPOLIS (Rajaby Faghihi, Kordjamshidi, Teng and Allen 2023): tracking by rules over a semantic parse."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from anaphora.document import State
 from anaphora.procedure.track.abstraction import Cast, Place, happenings
@@ -11,24 +10,10 @@ from anaphora.procedure.track.repair import Life, lives_of
 from anaphora.procedure.track.rules import Proposal, proposals
 
 
-class Conversion(NamedTuple):
-    step: int
-    trigger: int
-    """The token of the verb."""
-    inputs: tuple[int, ...]
-    outputs: tuple[int, ...]
+def decide(parse: Parse, names: Sequence[str]) -> list[list[State]]:
+    """For each participant with one of these names, its state at the start and after each step.
 
-
-class Decisions(NamedTuple):
-    rows: list[list[State]]
-    """For each participant, its state at the start and after each step."""
-    conversions: list[Conversion]
-
-
-def decide(parse: Parse, names: Sequence[str]) -> Decisions:
-    """Track the participants with these names. Each of `parse.tokens.sentence` is a step.
-
-    One that the text never names has unknown states.
+    Each of `parse.tokens.sentence` is a step. A participant that the text never names has unknown states.
     """
     steps = parse.tokens.sentence[-1] + 1 if parse.tokens else 0
     cast = Cast(parse, names)
@@ -38,13 +23,12 @@ def decide(parse: Parse, names: Sequence[str]) -> Decisions:
         local[proposal.entity].append(proposal)
     lives = lives_of(cast, events, local)
     found = trails(cast, lives, local, steps)
-    rows = [
+    return [
         [_state(parse, entity, step, lives[entity], *own) for step, own in enumerate(found[entity])]
         if entity in lives
         else [State(entity=entity, step=step, action="none", exists=None) for step in range(steps + 1)]
         for entity in range(len(names))
     ]
-    return Decisions(rows, list(_conversions(lives)))
 
 
 def _state(
@@ -59,15 +43,3 @@ def _state(
         location=place.words if place else None,
         reason=reason or None,
     )
-
-
-def _conversions(lives: Mapping[int, Life]) -> Iterator[Conversion]:
-    ends: dict[int, list[Proposal]] = {}
-    for proposal in (own for life in lives.values() for own in life.turns.values()):
-        ends.setdefault(proposal.step, []).append(proposal)
-    for step, own in sorted(ends.items()):
-        made, gone = ([p for p in own if p.action == action] for action in ("create", "destroy"))
-        if made and gone and (frame := next((p.frame for p in made + gone if p.frame), None)):
-            yield Conversion(
-                step, frame.predicate, tuple(p.entity for p in gone), tuple(p.entity for p in made)
-            )
