@@ -1,9 +1,12 @@
 import csv
 import io
 import json
+from dataclasses import replace
 
 import anaphora
+from anaphora.document import Event
 from anaphora.render import states
+from anaphora.render.process.graph import graph_of
 
 
 def grid(names, rows, steps=("Snow lands.", "It melts.")):
@@ -42,3 +45,18 @@ def test_text_stays_text_in_each_view():
     header, *rows = csv.reader(states.csv_lines([HOSTILE]))
     assert (tuple(header), len(rows)) == (states.CSV_COLUMNS, 6)
     assert rows[2] == ["thaw", "1", "'-2 falls.", "'=SUM(A1)", "move", "yes", "'+roof", ""]
+
+
+def test_the_picture_agrees_with_the_states_on_what_was_there_from_the_start():
+    doc = grid(
+        ["ice", "salt", "brine"],
+        [["?", "?", "-", "?"], ["-", "?", "-", "-"], ["-", "-", "?", "-"]],
+        ["A."] * 3,
+    )
+    events = (
+        Event(id=0, start=3, end=4, step=2, inputs=(0, 1), outputs=(2,)),
+        Event(id=1, start=6, end=7, step=3, inputs=(2,), outputs=(0,)),
+    )
+    nodes = graph_of(replace(doc, events=events)).nodes
+    assert (nodes["t1"].shape, nodes["t1"].notes) == ("made", ("created in step 1",))
+    assert nodes["t0"].about == "There from the start, and made again in step 3"

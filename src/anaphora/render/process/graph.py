@@ -140,6 +140,9 @@ def _things(doc: Document) -> list[Node]:
     last_made = {entity: event.id for event in doc.events for entity in event.outputs}
     # What `track` finds destroyed is not left at the end, though no event took it in.
     exists = {state.entity: state.exists for state in sorted(doc.states, key=lambda state: state.step)}
+    # Nor was all that no event makes there from the start: a creation that uses nothing up is no event.
+    born = {state.entity: state.step for state in reversed(doc.states) if state.action == "create"}
+    first = {state.entity for state in doc.states if state.exists and not state.step}
     written = {mention.entity for mention in doc.mentions if not mention.hidden}
     unwritten = {mention.entity for mention in doc.mentions if mention.kind == "result"} - written
     notes: dict[int, list[str]] = defaultdict(list)
@@ -158,9 +161,14 @@ def _things(doc: Document) -> list[Node]:
         if maker := made.get(entity.id):
             about = f"Result of “{line(doc.text[maker.start : maker.end], 30)}” in step {maker.step}"
             about += " · the text never mentions it" * node.unwritten
+            if entity.id in first and entity.id in born:
+                about = f"There from the start, and made again in step {maker.step}"
             gone = used.get(entity.id, -1) > last_made[entity.id] or exists.get(entity.id) is False
             shape: Shape = "made" if gone else "final"
             node = replace(node, shape=shape, step=maker.step, about=about)
+        elif entity.id not in first and (step := born.get(entity.id)):
+            about = f"Created in step {step}"
+            node = replace(node, shape="made", step=step, about=about, notes=(*node.notes, about.lower()))
         things.append(node)
     return things
 
