@@ -92,6 +92,7 @@ def test_any_grid_survives_both_formats(states):
         ("propara-tsv", ROWS.replace("9\t1\twater\tNONE\t-\t-\n", ""), "'water' has no row for step 1"),
         ("propara-tsv", ROWS.replace("\t", ","), "line 1: 1 columns"),
         ("propara-events", "9\tone\tIt melts.\tsnow\tdestroy\t?\t-\n", "line 1: the step is 'one'"),
+        ("propara-events", "\t1\tIt melts.\tsnow\tdestroy\t?\t-\n", "line 1: the PID is empty"),
     ],
 )
 def test_a_bad_file_names_the_place_and_the_cause(format, text, message):
@@ -108,6 +109,13 @@ def test_each_block_of_events_is_one_labeller():
         [[2, "snow", "destroy", "roof", "-"]],
         [[1, "water", "create", "-", "?"]],
     ]
+
+
+def test_events_are_read_as_a_spreadsheet_saves_them():
+    rows = ["pid,sid,step,participant,type,from,to", "9,2,It melts.,snow,destroy,tin\xa0roof,-"]
+    text = "".join('"' + row.replace(",", '"\t"') + '"\r\n' for row in rows)
+    [doc] = read(text, "propara-events")
+    assert (doc.id, doc.source["labellers"]) == ("9", [[[2, "snow", "destroy", "tin roof", "-"]]])
 
 
 def test_the_grids_and_the_leaderboards_answers_agree(corpus):

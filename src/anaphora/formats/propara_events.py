@@ -10,6 +10,7 @@ from itertools import groupby
 from anaphora.document import Document, Entity
 from anaphora.errors import InputError
 from anaphora.formats.lines import Outcome, lines_of, malformed, quoted
+from anaphora.formats.propara_tsv import cells_of
 
 _COLUMNS = ("PID", "SID", "Step", "Participant", "Type", "From", "To")
 _ACTIONS = ("create", "move", "destroy")
@@ -20,11 +21,9 @@ _Event = tuple[int, str, str, str, str]
 def scan(text: str, name: str) -> Iterator[Outcome]:
     paragraphs: dict[str, list[list[_Event]]] = {}
     spoilt: dict[str, InputError] = {}
-    rows = [
-        (number, [cell.strip() for cell in line.split("\t")]) for number, line in enumerate(lines_of(text), 1)
-    ]
-    for id, block in groupby(rows, key=lambda row: row[1][0]):
-        if id in ("", _COLUMNS[0]):
+    rows = enumerate(map(cells_of, lines_of(text)), 1)
+    for id, block in groupby(rows, key=lambda row: row[1][0] if any(row[1]) else None):
+        if id is None or id.upper() == _COLUMNS[0]:
             continue
         events: list[_Event] = []
         paragraphs.setdefault(id, []).append(events)
@@ -47,7 +46,9 @@ def scan(text: str, name: str) -> Iterator[Outcome]:
 def _events(cells: list[str]) -> list[_Event]:
     if len(cells) < len(_COLUMNS):
         raise ValueError(f"{len(cells)} columns; give {', '.join(_COLUMNS)}, separated by tabs")
-    _, step, _, participant, action, before, after = cells[: len(_COLUMNS)]
+    id, step, _, participant, action, before, after = cells[: len(_COLUMNS)]
+    if not id:
+        raise ValueError("the PID is empty; give the paragraph's on each row")
     if step == "?":
         return []
     if not (step.isdecimal() and len(step) < 9):

@@ -33,7 +33,7 @@ def scan(text: str, name: str) -> Iterator[Outcome]:
     spoilt: dict[str, InputError] = {}
     lines = [(number, line) for number, line in enumerate(lines_of(text), 1) if line.strip()]
     for number, line in lines:
-        cells = [_unquoted(cell) for cell in line.rstrip().split("\t")]
+        cells = cells_of(line.rstrip())
         if number == lines[0][0] and cells[3:4] in (["Action"], ["action"]):
             continue
         id = cells[0] if len(cells) > 1 else ""
@@ -46,6 +46,10 @@ def scan(text: str, name: str) -> Iterator[Outcome]:
             spoilt.setdefault(id, malformed(name, number, str(error)))
     for id, participants in paragraphs.items():
         yield spoilt.get(id) or _document(id, participants, name)
+
+
+def cells_of(line: str) -> list[str]:
+    return [_unquoted(cell) for cell in line.split("\t")]
 
 
 def _unquoted(cell: str) -> str:
