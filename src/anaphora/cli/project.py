@@ -11,6 +11,7 @@ from anaphora.cli import files, options
 from anaphora.cli.convert import target_format
 from anaphora.cli.messages import say
 from anaphora.formats import WRITABLE, write
+from anaphora.formats.names import takes_folder
 from anaphora.formats.project import FILE
 
 if TYPE_CHECKING:
@@ -197,7 +198,7 @@ def export(
     from anaphora.web.annotate.store import transaction
 
     target = target_format(to, output) if to or output else "json"
-    files.check_output(output, folder=target == "brat")
+    files.check_output(output, folder=takes_folder(target, output))
     files.protect_inputs(output, [folder / FILE])
     with transaction(folder, writing=False) as db:
         docs, notes = exporting.export(db, annotator)

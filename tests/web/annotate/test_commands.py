@@ -61,6 +61,18 @@ def test_a_project_is_set_up_followed_and_exported_by_command(run, project, tmp_
     assert "can no longer log in" in run("project", "person", client.folder, "bo", "--role", "none").err
 
 
+def test_cutl_is_exported_into_a_folder_that_exists(run, project, tmp_path):
+    client = project("process", "Chop the leek.")
+    tab = client.open()
+    tab("add_event", **tab.span("Chop"))
+    tab("add_phrase", **tab.span("the leek"), event=tab.key("Chop"), slot="in1")
+    tab("finish")
+    (tmp_path / "out").mkdir()
+    run("project", "export", client.folder, "--to", "cutl", "-o", "out")
+    (doc,) = anaphora.read(tmp_path / "out", "cutl")
+    assert [doc.entities[entity].name for entity in doc.events[0].inputs] == ["the leek"]
+
+
 @pytest.mark.parametrize("option", [("--host", "0.0.0.0"), ("--allow-host", "notes.example")])
 def test_other_machines_are_refused_without_logins(run, tmp_path, option):
     assert "only with logins on" in run("annotate", "new", "--no-browser", *option, status=1).err
