@@ -19,6 +19,13 @@ KALE = "{Chop|1>2} [kale|1].\n"
         ("{Top|2 3>4} with [feta|3]!", "Top the chopped kale with feta, to get chopped kale with feta!"),
         ("{Stir|2 3>4} in [feta|3]", "Stir in feta with the chopped kale, to get chopped kale and feta"),
         ("Bring to a {boil|2>3}.", "Bring the chopped kale to a boil to get boiled chopped kale."),
+        ("{Bring|2~3} to a boil.", "Bring the chopped kale to a boil, to get boiled chopped kale."),
+        ("{Bring|2~3} to a {boil|3>4}.", "Bring the chopped kale to a boil to get boiled chopped kale."),
+        ("{Bring|2~3} [it|2] to a low {boil|3>4}.", "Bring it to a low boil to get boiled chopped kale."),
+        (
+            "{Lower|>} the heat to a {simmer|2>3}.",
+            "Lower the heat to a simmer (the chopped kale) to get simmered chopped kale.",
+        ),
         ("Let {cool|2>3}.", "Let the chopped kale cool to get cooled chopped kale."),
         ("Wait until {wilted|2>3}.", "Wait until the chopped kale is wilted to get wilted chopped kale."),
         ("{Cover|2>3} the pan.", "Cover the pan (with the chopped kale)."),

@@ -18,6 +18,10 @@ def test_each_result_gets_its_events_participle(marked_process):
     ("marked", "names"),
     [
         ("{Boil|1 2>3} [peas|1] and [water|2]. {Simmer|3>4}.", ["simmered boiled peas and water"]),
+        ("{Bring|1 2~3} [peas|1] and [water|2] to a boil.", ["boiled peas and water"]),
+        ("{Return|1~2} [milk|1] to a very gentle simmer.", ["simmered milk"]),
+        ("{Return|1~2} [milk|1] to the pan to boil later.", ["milk"]),
+        ("{Bring|1~2} [milk|1]. Get ready to boil.", ["milk"]),
         ("{Peel|1>2} [a pear|1], {cut|2>3}, {poach|3>4}, {chill|4>5}.", ["chilled poached pear"]),
         ("{Grate|1>2} [2 cups of Gouda|1]. {Put|2~3} [it|2] by. {Serve|3>4}.", ["grated Gouda"]),
         ("{Toast|1>2} [oats|1]. {Add|3 2>4} [honey|3].", ["toasted oats and honey"]),

@@ -5,6 +5,7 @@ import pytest
 
 from anaphora import Document, EmptyGraphWarning, InputError, ModelError, Tracer
 from anaphora.document import Link, mention_over, with_chains
+from anaphora.document.process import Phrase, process_of, with_process
 from anaphora.procedure.trace.language import foreign_language
 from anaphora.text import segment
 
@@ -19,6 +20,17 @@ def test_results_are_named(scripted):
         "fried chopped garlic",
     ]
     assert (doc.id, doc.lang, doc.meta, doc.text) == ("a", "en", {"n": 1}, TEXT)
+
+
+def test_all_that_is_brought_to_a_boil_goes_into_it(scripted, marked_process):
+    tracer = scripted("")
+    found = marked_process("{Bring|1~2} [peas|1] and water to a {boil|2>3}.")
+    actions, phrases = process_of(found)
+    water = Phrase(start=15, end=20, node=actions[0].outputs[0], action=1)
+    tracer._head.traced = lambda docs: [with_process(docs[0], actions, [*phrases, water])]
+    doc = tracer.trace(found.text)
+    assert [doc.entities[entity].name for entity in doc.events[0].inputs] == ["peas", "water"]
+    assert doc.entities[doc.events[1].outputs[0]].name == "boiled peas and water"
 
 
 def test_recipe_json_can_be_pasted(scripted):

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from anaphora.document import Argument, Document, Event, Mention
+from anaphora.procedure.paraphrase.prefixes import boiling
 from anaphora.text.grammar import listed
 from anaphora.text.verbs import lemma, participle
 
@@ -18,8 +19,10 @@ _STOP = re.compile(r";|[.!?](?=\s+[A-Z]|\s*$)|\n\s*\n")
 _GOVERNOR = re.compile(
     r"\b(bring|return|reduce|let|allow|leave|set|give)( (?:back |up )?to( an?| the)?( \w+)?| an?)? $", re.I
 )
+_AS_NOUN = re.compile(r"\bto (?:an?|the)(?: \w+)? $", re.IGNORECASE)
+"""As in "reduce the heat to a simmer"."""
 _CONDITION = re.compile(r"\b(until|till|when|once|if)(?: (?:\w+ly|just|well|golden))* $", re.IGNORECASE)
-_INTO = listed("stir mix whisk beat fold blend pour add toss throw drop put sprinkle work knead cut rub")
+_INTO = listed("stir mix whisk beat fold blend pour add toss throw drop put sprinkle work knead cut rub tip")
 _PARTICLES = listed("up off out together down away back")
 _PREPOSITION = re.compile(
     r"\b(with|in|into|to|on|onto|over|under|for|from|at|through|among|between|using|until|till|so|when)\b"
@@ -45,7 +48,7 @@ class Clause:
     modifies: bool
     """Whether the trigger only describes a noun, as in "the chopped nuts"."""
     shares_object: bool
-    """Whether the verb is followed by an earlier verb's input, as in "peel and chop the pears"."""
+    """Whether an earlier verb has its object: "peel and chop the pears", "bring the milk to a boil"."""
     groups: tuple[Mention, ...]
     """Its phrases for several inputs at once, such as "the remaining ingredients"."""
 
@@ -78,6 +81,8 @@ def clauses(doc: Document) -> Iterator[Clause]:
         own_groups = tuple(sorted(phrases, key=lambda mention: mention.start))
         yield Clause(event, start, limit, sentence, event.id in modifiers, reach > event.end, own_groups)
         reach = max([reach, *(a.start for a in _written(event) if a.start < event.end + 60)])
+        if event.inputs and (phrase := boiling(doc, event)):
+            reach = max(reach, phrase.end() + 1)
 
 
 def room_for_input(doc: Document, clause: Clause, plural: bool) -> tuple[int, str, str]:
@@ -96,7 +101,8 @@ def room_for_input(doc: Document, clause: Clause, plural: bool) -> tuple[int, st
             return condition.end(1), " ", " are" if plural else " is"
     first = trigger.partition(" ")[0]
     inflected = first != verb and (first == participle(verb) or first.endswith("s"))
-    if clause.modifies or inflected or any(a.start < event.start for a in _written(event)):
+    objectless = clause.modifies or inflected or _before(_AS_NOUN, doc, event)
+    if objectless or any(a.start < event.start for a in _written(event)):
         return clause.end, " (with " if _written(event) else " (", ")"
     between = text[event.end : written[0].start].lower().split() if written else []
     particle = between[:1] == ["in"] and verb in _INTO and not _PREPOSITION.search(" ".join(between[1:]))

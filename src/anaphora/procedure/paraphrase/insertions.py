@@ -11,6 +11,7 @@ from anaphora.document import Document, Mention
 from anaphora.document.process import UNNAMED
 from anaphora.procedure.paraphrase.clauses import Clause, clauses, room_for_input
 from anaphora.procedure.paraphrase.nouns import definite, is_plural
+from anaphora.procedure.paraphrase.prefixes import only_moves
 from anaphora.text.verbs import lemma
 
 Style = Literal["prose", "paper"]
@@ -128,7 +129,8 @@ def _results(
 ) -> Iterator[Insertion]:
     """Left out are those that the clause names itself, and those that are just what went in."""
     event = clause.event
-    if clause.modifies or event.relation in (None, "change of location"):
+    moved = event.relation == "change of location" and only_moves(doc, event)
+    if clause.modifies or moved or event.relation is None:
         return
     said = {doc.mentions[a.mention].entity for a in event.arguments if a.mention is not None}
     known = {definite(doc.entities[entity].name) for entity in event.inputs if entity not in unsaid}

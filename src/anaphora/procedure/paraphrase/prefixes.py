@@ -33,6 +33,11 @@ _SHAPES = stems("piece chunk slice cube strip wedge ring round square half quart
 """Names that say what form a thing has and not what it is."""
 _SLIGHT = stems("salt pepper oil water butter seasoning spice ice contents")
 """What a mixture is not named after, while there is anything else in it."""
+_BRINGING = listed("bring return come heat")
+_TO_A_BOIL = re.compile(
+    r"(?:(?!\b(?:to|then)\b|[.;!?]\s).){0,120}\bto\s+(?:(?!to\b|and\b)[\w-]+\s+){0,3}?(boil|simmer)\b",
+    re.IGNORECASE | re.DOTALL,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +113,22 @@ def descriptions(doc: Document) -> dict[int, Description]:
 
 
 def verb_of(doc: Document, event: Event) -> str:
+    """Its lemma. That of "Bring … to a boil" is "boil", unless the boil is an event of its own."""
+    phrase = boiling(doc, event)
+    if phrase and all(other.start >= phrase.end() for other in doc.events[event.id + 1 : event.id + 2]):
+        return phrase[1].lower()
     return lemma(" ".join(doc.text[event.start : event.end].split()))
+
+
+def boiling(doc: Document, event: Event) -> re.Match[str] | None:
+    """What follows the verb in "Bring the milk to a gentle simmer"."""
+    brings = lemma(doc.text[event.start : event.end]).partition(" ")[0] in _BRINGING
+    return _TO_A_BOIL.match(doc.text, event.end) if brings else None
+
+
+def only_moves(doc: Document, event: Event) -> bool:
+    """Events are classed by the verb alone, so that bringing to a boil is a move too; but not for names."""
+    return event.kind == "change of location" and verb_of(doc, event) not in ("boil", "simmer")
 
 
 def _described(name: str) -> Description:
@@ -120,7 +140,7 @@ def _state(doc: Document, event: Event) -> str | None:
     first, *others = verb.split() or [""]
     if others[-1:] in (["boil"], ["simmer"]) or (others and first in ("let", "allow", "leave")):
         verb = first = others[-1]
-    if event.kind == "change of location" or first in _SILENT or changes_location(verb):
+    if only_moves(doc, event) or first in _SILENT or changes_location(verb):
         return None
     return participle(first) if first.replace("-", "").isalpha() and len(first) <= _LONGEST_STATE else None
 

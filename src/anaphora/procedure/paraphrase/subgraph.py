@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from anaphora.document import Document, Event
 from anaphora.errors import FallbackWarning
 from anaphora.procedure.paraphrase.nouns import bare, conjoined, stems
-from anaphora.procedure.paraphrase.prefixes import descriptions, renamed, verb_of
+from anaphora.procedure.paraphrase.prefixes import descriptions, only_moves, renamed, verb_of
 from anaphora.runtime.language_model import LanguageModel
 
 Tree = str | list["Tree"]
@@ -49,7 +49,7 @@ def named_by(doc: Document, language_model: LanguageModel) -> Document:
         if len(unnamed) != 1 or not event.inputs:
             continue
         [result] = unnamed
-        if event.relation == "change of location":
+        if event.relation == "change of location" and only_moves(doc, event):
             [source] = event.inputs
             if source in makers:
                 names[result] = shown[result] = names[source]

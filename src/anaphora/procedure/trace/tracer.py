@@ -12,6 +12,7 @@ from anaphora.errors import EmptyGraphWarning, InputError
 from anaphora.formats import recipe
 from anaphora.formats.names import is_recipe
 from anaphora.procedure.paraphrase import named_by, prefixed
+from anaphora.procedure.trace.boiling import with_objects_gathered
 from anaphora.procedure.trace.ingredients import with_ingredients
 from anaphora.procedure.trace.keeping import with_earlier_layers
 from anaphora.procedure.trace.language import foreign_language
@@ -163,7 +164,7 @@ class Tracer:
                 yield given if refused else self._named(given, fresh=_is_plain(given))
                 continue
             if _has_steps(doc):
-                doc = with_ingredients(next(graphs), layout.text)
+                doc = with_ingredients(with_objects_gathered(next(graphs)), layout.text)
             if not doc.events:
                 message = f"{doc.id or 'the text'}: no procedure was found in it, so the graph is empty"
                 warnings.warn(message, EmptyGraphWarning, stacklevel=2)
