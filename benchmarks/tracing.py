@@ -20,6 +20,7 @@ from anaphora.document import Document
 
 ROOT = Path(__file__).parent.parent
 FOLDS = 5
+HEADLINES = ("input edges", "joins")
 
 
 def recipes():
@@ -110,7 +111,7 @@ def folds(options):
     reports = {name: anaphora.score(key, own, task="trace", bootstrap=1000) for name, own in systems.items()}
     show(reports)
     for name, report in reports.items():
-        intervals = (f"{row} {report.scores[row].interval}" for row in ("input edges", "joins"))
+        intervals = ("{} {:.1f} to {:.1f}".format(row, *report.scores[row].interval) for row in HEADLINES)
         print(f"{name}, 95% intervals:", "; ".join(intervals))
 
 
