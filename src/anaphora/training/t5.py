@@ -21,6 +21,8 @@ from anaphora.scalar.baselines.question import ANSWERS, questions
 from anaphora.training.fitting import Run, fit
 
 Example = tuple[str, Relation]
+Place = tuple[int, int]
+"""The number of a document, and of a link in it."""
 
 _BATCH = 8
 _SORTED_TOGETHER = 32 * _BATCH
@@ -48,7 +50,7 @@ def train(
 ) -> str:
     """Write the fine-tuned model's folder, and say what it was trained on."""
     chance = random.Random(seed)
-    examples = _drawn(docs, reach, pairs, chance)
+    examples = _examples(docs, drawn(docs, pairs, chance), reach)
     if not examples:
         raise InputError("the documents have no graded links; give documents with links")
     tokenizer, network = _load(base, dropout=epochs > 1)  # a single pass can't learn its pairs by heart
@@ -86,20 +88,25 @@ def train(
     return seen
 
 
-def _drawn(docs: Iterable[Document], reach: int, most: int | None, chance: random.Random) -> list[Example]:
+def drawn(docs: Iterable[Document], most: int | None, chance: random.Random) -> list[Place]:
     """Taken from the grades in turn, and within a grade from the genres, so that a part is balanced."""
-    cells: defaultdict[Relation, defaultdict[str, list[Example]]] = defaultdict(lambda: defaultdict(list))
-    for doc in docs:
-        for link, question in zip(doc.links, questions(doc, reach), strict=True):
-            cells[link.relation][str(doc.meta.get("genre"))].append((question, link.relation))
+    cells: defaultdict[Relation, defaultdict[str, list[Place]]] = defaultdict(lambda: defaultdict(list))
+    for number, doc in enumerate(docs):
+        for place, link in enumerate(doc.links):
+            cells[link.relation][str(doc.meta.get("genre"))].append((number, place))
     grades = [
         _in_turn([chance.sample(own, len(own)) for own in genres.values()]) for genres in cells.values()
     ]
     return list(islice(_in_turn(grades), most))
 
 
-def _in_turn(groups: Sequence[Iterable[Example]]) -> Iterator[Example]:
+def _in_turn(groups: Sequence[Iterable[Place]]) -> Iterator[Place]:
     return filter(None, chain.from_iterable(zip_longest(*groups)))
+
+
+def _examples(docs: Sequence[Document], places: Sequence[Place], reach: int) -> list[Example]:
+    asked = {number: list(questions(docs[number], reach)) for number in dict(places)}
+    return [(asked[number][place], docs[number].links[place].relation) for number, place in places]
 
 
 def _batches(examples: list[Example], chance: random.Random) -> list[list[Example]]:
