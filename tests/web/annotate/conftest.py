@@ -6,7 +6,7 @@ import re
 import shutil
 import subprocess
 import threading
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, nullcontext
 from itertools import count
 from typing import NamedTuple
 
@@ -37,11 +37,24 @@ class Client:
 
     def __init__(self, url, folder=None):
         self.url, self.folder, self.cookie = url, folder, None
+        self._kept = None
+
+    @contextmanager
+    def connection(self):
+        with closing(http.client.HTTPConnection(self.url.removeprefix("http://"), timeout=120)) as own:
+            yield own
+
+    @contextmanager
+    def kept_alive(self):
+        """Requests inside the block share one connection, as a browser's do."""
+        with self.connection() as self._kept:
+            yield
+        self._kept = None
 
     def send(self, path, body=None, **headers):
         sent = {"Content-Type": "application/json"} | ({"Cookie": self.cookie} if self.cookie else {})
         sent |= {name.replace("_", "-"): value for name, value in headers.items()}
-        with closing(http.client.HTTPConnection(self.url.removeprefix("http://"), timeout=120)) as connection:
+        with nullcontext(self._kept) if self._kept else self.connection() as connection:
             data = None if body is None else json.dumps(body).encode()
             connection.request("GET" if body is None else "POST", path, data, sent)
             response = connection.getresponse()
@@ -116,6 +129,7 @@ def client_of():
 def project(tmp_path, monkeypatch):
     """Starts a blind project with these texts, serves it from a thread, and gives its manager's client."""
     monkeypatch.setattr(people, "_COST", (16, 1, 1))
+    monkeypatch.setattr(store, "_SYNCHRONOUS", "OFF")
     numbers = count(1)
 
     def start(task="chains", *texts, guard=None, **settings):

@@ -33,12 +33,8 @@ def replay(tab, doc):
         made |= {node: f"{event}/{n}" for n, node in enumerate(action.outputs, 1)}
         for phrase in (phrase for phrase in phrases if phrase.action == number):
             tab("add_phrase", start=phrase.start, end=phrase.end, event=event, slot=slots[phrase.node])
-            # A container that comes before its content has no link; only the entity's name tells.
-            first = doc.chains()[phrase.node][0]
-            unnamed = doc.entities[phrase.node].name != doc.text_of(first)
-            container = phrase.node not in made and first.start == phrase.start and unnamed
-            if (relation := "metonymy" if container else phrase.relation) != "identity":
-                tab("tie", phrase=f"{phrase.start}-{phrase.end}", relation=relation)
+            if phrase.relation != "identity":
+                tab("tie", phrase=f"{phrase.start}-{phrase.end}", relation=phrase.relation)
     tab("finish")
 
 
@@ -51,10 +47,11 @@ def test_every_gold_cutl_recipe_can_be_annotated_from_nothing_and_exported(proje
     assert len(gold) == 85
     client = project("process")
     client.add(*gold)
-    for number, doc in enumerate(gold, 1):
-        tab = client.open(number)
-        assert not any(tab.marks.values())
-        replay(tab, doc)
+    with client.kept_alive():
+        for number, doc in enumerate(gold, 1):
+            tab = client.open(number)
+            assert not any(tab.marks.values())
+            replay(tab, doc)
     as_json, as_cutl = (anaphora.read(io.BytesIO(client.exported(own)), own) for own in ("json", "cutl"))
     for theirs, ours, from_rows in zip(gold, as_json, as_cutl, strict=True):
         assert graph_of(ours) == graph_of(theirs), theirs.id
@@ -197,3 +194,11 @@ def marked(steps):
 def test_any_actions_leave_a_graph_that_survives_export_and_import(steps):
     doc = process.document_of(TEXT, marked(steps))
     assert graph_of(process.document_of(TEXT, process.marks_of(doc))) == graph_of(doc)
+
+
+@settings(max_examples=30)
+@given(STEPS)
+def test_the_graph_that_is_redrawn_in_part_is_the_one_drawn_afresh(steps):
+    for count in (*range(len(steps) + 1), len(steps) // 2):
+        marks = marked(steps[:count])
+        assert process.derived(TEXT, marks) == process.derived(Text(TEXT.doc), marks)

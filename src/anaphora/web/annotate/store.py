@@ -18,6 +18,8 @@ from anaphora.formats.streams import staged
 
 Db = sqlite3.Connection
 Task = Literal["chains", "process", "pairs"]
+_SYNCHRONOUS = "FULL"
+"""A commit waits for the disk, so that it outlasts a power cut too."""
 
 
 class Forbidden(InputError):
@@ -71,7 +73,7 @@ def transaction(folder: Path, *, writing: bool = True) -> Iterator[Db]:
     """All of the block is on the disk when it ends or, if it raises, none of it."""
     with connected(folder) as db:
         db.execute("PRAGMA foreign_keys = ON")
-        db.execute("PRAGMA synchronous = FULL")
+        db.execute(f"PRAGMA synchronous = {_SYNCHRONOUS}")
         db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
         yield db
         db.execute("COMMIT")

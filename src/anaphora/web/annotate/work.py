@@ -78,7 +78,7 @@ def find(db: Db, person: Person, document: int, version: Version) -> Annotation:
     if row is None:
         raise Missing("its adjudication hasn't begun" if gold else "this document isn't assigned to you")
     id, revision, step, finished, marks = row
-    return Annotation(id, document, revision, step, finished, marks and json.loads(marks), gold, db)
+    return Annotation(id, document, revision, step, finished, marks and _loaded(marks), gold, db)
 
 
 def check_adjudicator(db: Db, person: Person, document: int) -> None:
@@ -99,6 +99,24 @@ def unfinished_by(db: Db, person: Person) -> set[int]:
 def _place_of(preparation: str) -> list[Text]:
     """Where a text is kept once it is parsed."""
     return []
+
+
+@lru_cache(maxsize=16)
+def _place_of_marks(line: str) -> list[Marks]:
+    """What one action stores is what the next one reads, and need not be parsed again."""
+    return []
+
+
+def _loaded(line: str) -> Marks:
+    if not (place := _place_of_marks(line)):
+        place.append(json.loads(line))
+    return place[0]
+
+
+def _dumped(marks: Marks) -> str:
+    line = json.dumps(marks, separators=(",", ":"), check_circular=False)
+    _place_of_marks(line)[:] = [marks]
+    return line
 
 
 def begin(folder: Path, person: Person, document: int, suggester: Suggester) -> None:
@@ -216,7 +234,7 @@ def act(
     db.execute(
         "UPDATE annotations SET revision = :revision, step = :step, changed = :now, finished = :finished, "
         "marks = :marks, result = :result WHERE id = :id",
-        vars(annotation) | {"now": now(), "marks": json.dumps(sheet.marks), "result": result},
+        vars(annotation) | {"now": now(), "marks": _dumped(sheet.marks), "result": result},
     )
     return {"what": what, "patch": patch_between(old, sheet.marks)} | _status(db, annotation)
 

@@ -8,6 +8,7 @@ from pydantic import Field
 from anaphora.document.layers import EventKind
 from anaphora.errors import InputError
 from anaphora.text.verbs import changes_location
+from anaphora.web.annotate.process.graph import in_order
 from anaphora.web.annotate.sheet import Marks, Record, Sheet
 
 SlotName = Annotated[str, Field(pattern=r"^(later|discard|(in|out)[1-9][0-9]?)$")]
@@ -134,7 +135,7 @@ def imply(
 def move(sheet: Sheet, *, event: str, later: bool) -> str:
     """Swap the event with its neighbour, for a text that tells them out of order."""
     quoted = sheet.text.quote(sheet.get("events", event))
-    keys = sorted(sheet["events"], key=lambda key: _rank(sheet, key))
+    keys = in_order(sheet.marks)
     first = keys.index(event) - (not later)
     if not 0 <= first < len(keys) - 1:
         raise InputError(f"{quoted} is the {'last' if later else 'first'} event already")

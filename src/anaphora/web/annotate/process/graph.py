@@ -24,6 +24,11 @@ class Table(NamedTuple):
     outputs: list[Slot]
 
 
+def in_order(marks: Marks) -> list[str]:
+    """The keys of the events, as they happen."""
+    return [key for _, key in sorted((event["order"], key) for key, event in marks["events"].items())]
+
+
 def tables(marks: Marks, only: Container[str] | None = None) -> Iterator[Table]:
     """The events in order. One with no input is light, unless its result is named or used."""
     named: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
@@ -33,10 +38,10 @@ def tables(marks: Marks, only: Container[str] | None = None) -> Iterator[Table]:
     earlier: dict[str, dict[str, str]] = defaultdict(dict)
     for key, result in marks["results"].items():
         earlier[result["event"]][result["slot"]] = key
-    for key, event in sorted(marks["events"].items(), key=lambda item: (item[1]["order"], item[0])):
+    for key in in_order(marks):
         if only is not None and key not in only:
             continue
-        phrases, results = named[key], earlier[key]
+        event, phrases, results = marks["events"][key], named[key], earlier[key]
         used = [slot for slot in {*phrases, *results, *event["unnamed"]} if slot.startswith("in")]
         inputs = [Slot(results.get(slot), phrases[slot]) for slot in sorted(used, key=lambda s: int(s[2:]))]
         outputs = [Slot(f"{key}/{n}", phrases[f"out{n}"]) for n in range(1, event["results"] + 1)]

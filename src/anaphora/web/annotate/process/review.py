@@ -2,32 +2,61 @@
 
 from collections.abc import Container, Hashable, Sequence
 from functools import cache
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from anaphora.document.layers import EventKind
 from anaphora.document.process import Action, relation_of
-from anaphora.web.annotate.process.graph import Slot, Table, tables
-from anaphora.web.annotate.sheet import Labels, Marks, Reading, Text, range_of
+from anaphora.web.annotate.process.graph import Slot, Table, in_order, tables
+from anaphora.web.annotate.sheet import Labels, Marks, Reading, Record, Text, patch_between, range_of
 
 _TIES = {"identity": "", "meronymy": " (a part)", "metonymy": " (its container)"}
 
 
+class _Drawn(NamedTuple):
+    node: Record
+    doubts: list[str]
+
+
+_last: WeakKeyDictionary[Text, tuple[Marks, dict[str, _Drawn]]] = WeakKeyDictionary()
+"""The marks that were last derived from, and each event's share. An action changes few of the tables."""
+
+
 def derived(text: Text, marks: Marks) -> dict[str, object]:
     """The graph to draw, and the doubts to raise before the document is finished."""
-    graph, doubts = [], []
-    for table in tables(marks):
-        graph.append(
-            {"key": table.key, "relation": _relation(table), "in": table.inputs, "out": table.outputs}
-        )
-        if not table.inputs and table.event["kind"] != "light":
+    old, known = _last.get(text, ({}, {}))
+    fresh = {table.key: _drawn(text, marks, table) for table in tables(marks, _touched(old, marks))}
+    drawn = {key: fresh.get(key) or known[key] for key in in_order(marks)}
+    _last[text] = {layer: dict(records) for layer, records in marks.items()}, drawn
+    doubts = [{"event": key, "text": doubt} for key, own in drawn.items() for doubt in own.doubts]
+    return {
+        "graph": [own.node for own in drawn.values()],
+        "doubts": doubts if drawn else [{"text": "No event is marked."}],
+    }
+
+
+def _touched(old: Marks, new: Marks) -> set[str]:
+    """The events whose tables may differ."""
+    patch = patch_between(old, new)
+    events = {*patch.get("events", {}), *(key.rpartition("/")[0] for key in patch.get("results", {}))}
+    for layer in ("phrases", "results"):
+        for records in (old.get(layer, {}), new[layer]):
+            events.update(records[key]["event"] for key in patch.get(layer, {}) if key in records)
+    return events
+
+
+def _drawn(text: Text, marks: Marks, table: Table) -> _Drawn:
+    doubts = []
+    if not table.inputs and table.event["kind"] != "light":
+        doubts.append(f"{text.quote(table.event)} has no input and isn't light.")
+    for slot in table.inputs:
+        phrases = [marks["phrases"][key] for key in slot.phrases]
+        if phrases and not slot.result and all(phrase["relation"] != "identity" for phrase in phrases):
             doubts.append(
-                {"event": table.key, "text": f"{text.quote(table.event)} has no input and isn't light."}
+                f"{text.quote(phrases[0])} is a part or a container, but its input has nothing else."
             )
-        for slot in table.inputs:
-            phrases = [marks["phrases"][key] for key in slot.phrases]
-            if phrases and not slot.result and all(phrase["relation"] != "identity" for phrase in phrases):
-                doubt = f"{text.quote(phrases[0])} is a part or a container, but its input has nothing else."
-                doubts.append({"event": table.key, "text": doubt})
-    return {"graph": graph, "doubts": doubts if graph else [{"text": "No event is marked."}]}
+    node = {"key": table.key, "relation": _relation(table), "in": table.inputs, "out": table.outputs}
+    return _Drawn(node, doubts)
 
 
 def labels(marks: Marks) -> dict[str, Labels]:

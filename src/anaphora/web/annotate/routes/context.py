@@ -62,4 +62,5 @@ Manager = Annotated[people.Person, Depends(_manager)]
 
 def answer(value: object = None) -> Response:
     """In ASCII, which carries lone surrogates too."""
-    return Response(json.dumps(value or {}, separators=(",", ":")), media_type="application/json")
+    content = json.dumps(value or {}, separators=(",", ":"), check_circular=False)
+    return Response(content, media_type="application/json")
