@@ -163,3 +163,16 @@ def test_what_is_taken_from_a_food_are_results_beside_the_rest():
     trimming, roasting = doc.events
     assert [doc.entities[node].name for node in trimming.outputs] == ["stalks", "leaves", "Beets"]
     assert (sources(doc)[0], roasting.inputs) == ({"beets"}, trimming.outputs[-1:])
+
+
+def test_a_result_that_nothing_else_uses_goes_into_the_event_that_nearly_took_it():
+    def graph(chance):
+        return decoded(
+            "Warm lard. Fry kale.",
+            ("Warm", Tag.EVENT, {}),
+            ("lard", Tag.FOOD, {"of": "Warm"}),
+            ("Fry", Tag.EVENT, {"means": {"Warm": chance, "Fry": 1 - chance}}),
+            ("kale", Tag.FOOD, {"of": "Fry"}),
+        )
+
+    assert [sources(graph(chance))[1] for chance in (0.3, 0.01)] == [{"Warm", "kale"}, {"kale"}]

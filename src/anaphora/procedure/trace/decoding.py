@@ -30,6 +30,8 @@ _SAME = 0.1
 """Nothing is poured into itself, so what "into" or "over" governs is that much less likely another input."""
 _HALVING = frozenset(("separate", "divide", "split", "halve", "centrifuge", "spin", "filter"))
 _REMOVING = frozenset(("remove", "separate", "trim", "strip", "cut", "scoop", "skim", "pull", "pick", "take"))
+_DOUBT = 0.1
+"""A procedure uses what it makes, so a result that would be left over goes into the next event above this."""
 _TARGETS = frozenset(("into", "onto", "over", "to", "on", "with"))
 
 
@@ -61,6 +63,8 @@ class _Graph:
     """The words that have named each result of a separation."""
     vessels: dict[int, int] = field(default_factory=dict)
     """For the last word of each place, the latest event that was there."""
+    doubts: dict[int, int] = field(default_factory=dict)
+    """For a result, the action straight after it, if that nearly took it."""
     nodes: int = 0
 
     def new(self) -> int:
@@ -137,6 +141,10 @@ def decode(doc: Document, tokens: Tokens, readings: Sequence[Reading]) -> Docume
     for number, reading in enumerate(readings):
         if reading.item.tag == Tag.EVENT:
             _carry_out(graph, doc, number, members[number])
+    for node, position in graph.doubts.items():
+        user = graph.actions[position]
+        if node not in graph.became and len(user.outputs) == 1:
+            graph.actions[position] = replace(user, inputs=(node, *user.inputs))
     return with_process(doc, graph.actions, graph.phrases.values())
 
 
@@ -212,6 +220,8 @@ def _inputs(graph: _Graph, event: int, written: list[int]) -> tuple[list[int], i
     best = max(others, key=others.__getitem__, default=_NONE)
     if best != _NONE and (not inputs or others[best] > 1 - sum(others.values())):
         return [best, *inputs], best
+    if graph.actions and graph.actions[-1].outputs == (best,) and others[best] > _DOUBT:
+        graph.doubts[best] = len(graph.actions)
     return inputs, None
 
 
