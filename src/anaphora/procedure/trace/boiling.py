@@ -18,7 +18,7 @@ def with_objects_gathered(doc: Document) -> Document:
     pairs = [
         (first, second)
         for first, second in pairwise(doc.events)
-        if first.outputs and (phrase := boiling(doc, first)) and second.end == phrase.end()
+        if first.outputs and (idiom := boiling(doc, first)) and second.end == idiom.end()
     ]
     if not pairs:
         return doc

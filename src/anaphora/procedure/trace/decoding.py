@@ -170,7 +170,7 @@ def _carry_out(graph: _Graph, doc: Document, event: int, members: list[int]) -> 
     if len(inputs) == 1 and (reading.special > 0.5 or sources or (halving and len(results) > 1)):
         outputs = _separated(graph, results, written, halving)
     else:
-        outputs = (graph.new(),) if inputs else ()
+        outputs = tuple(graph.new() for _ in inputs[:1])
         for number in results:
             graph.name(number, outputs[0], True)
     if outputs:
