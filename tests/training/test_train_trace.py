@@ -20,6 +20,8 @@ def folder(tmp_path_factory, marked_process):
             marked = (
                 f"{{{verb}|1>2}} [{a}|1].\n{{Boil|3>4}} [{b}|3].\n{{Add|2 4>5}} [the {a}|2].\n{{Stir|5>6}}."
             )
+            if name == "first":
+                marked = f"Slowly {{stew|1>2}} [some {a}|1] with care."
             docs.append(marked_process(marked, id=f"{name}{number}"))
         anaphora.write(docs, folder / f"{name}.json")
     return folder

@@ -26,7 +26,7 @@ E = TypeVar("E", bound=Sized)
 
 
 def schedule(
-    corpora: Sequence[tuple[Sequence[E], float]], epochs: int, seed: int, tokens: int = _STEP_TOKENS
+    corpora: Sequence[tuple[Sequence[E], float]], epochs: int, seed: int, tokens: int | None = None
 ) -> list[list[list[E]]]:
     """Each epoch's steps. An epoch takes the next share of each corpus, so all of it comes round."""
     rng = random.Random(seed)
@@ -41,7 +41,7 @@ def schedule(
         rng.shuffle(drawn)
         steps: list[list[E]] = [[]]
         for example in drawn:
-            if sum(map(len, steps[-1])) >= tokens:
+            if sum(map(len, steps[-1])) >= (tokens or _STEP_TOKENS):
                 steps.append([])
             steps[-1].append(example)
         result.append(steps)

@@ -55,7 +55,8 @@ def corpora(plan: Plan, encoder: Encoder, run: Run) -> tuple[list[Loaded], list[
     main = [load(source, encoder, run) for source in plan.train]
     dev = [text for source in plan.dev for text in load(source, encoder, run).texts]
     known = [text.doc for text in (*dev, *(text for own in main for text in own.texts))]
-    return main, dev, [load(source, encoder, run, known) for source in plan.first]
+    first = [load(source, encoder, run, known) for source in plan.first]
+    return main, dev, [own for own in first if own.texts]
 
 
 def started(
