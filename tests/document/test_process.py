@@ -99,3 +99,10 @@ def test_any_graph_can_be_taken_apart_and_made_again(rng):
     doc = with_process(doc, actions, phrases)
     assert with_process(doc, *process_of(doc)) == doc
     assert all(doc.chains())
+
+
+def test_a_name_leaves_out_the_marks_of_emphasis():
+    doc = Document("Pour **iced** tea_2")
+    actions = [Action(**at(doc, "Pour"), inputs=(0,), outputs=(1,))]
+    doc = with_process(doc, actions, [Phrase(**at(doc, "iced** tea_2"), node=0, action=0)])
+    assert doc.entities[0].name == "iced tea_2"

@@ -5,6 +5,7 @@ puts nodes out, and a phrase refers to a node. The hidden mentions, the entities
 all derived, so that a reader, the model and the annotator can't disagree on them.
 """
 
+import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -26,6 +27,7 @@ GRADES: dict[str, Relation] = {
 """The seven relations, and the grade of each on the scale."""
 UNNAMED = "something"
 """The name of an input that the text drops and that no earlier action made."""
+_EMPHASIS = re.compile(r"(?<=\w)[*_]+(?=\s)|(?<=\s)[*_]+(?=\w)")
 _PRONOUNS = frozenset(("it", "its", "they", "them", "their", "this", "these", "that", "those"))
 
 
@@ -246,7 +248,8 @@ class _Graph:
         return len(self.entities) - 1
 
     def _text(self, span: Phrase | Action) -> str:
-        return " ".join(self._doc.text[span.start : span.end].split())
+        """Without the marks of Markdown's emphasis."""
+        return " ".join(_EMPHASIS.sub("", self._doc.text[span.start : span.end]).split())
 
     def _name(self, phrases: Sequence[Phrase], maker: int | None) -> str:
         names = [self._text(phrase) for phrase in phrases if phrase.relation == "identity"]

@@ -168,11 +168,28 @@ def test_what_is_taken_from_a_food_are_results_beside_the_rest():
 def test_a_result_that_nothing_else_uses_goes_into_the_event_that_nearly_took_it():
     def graph(chance):
         return decoded(
-            "Warm lard. Fry kale.",
+            "Warm lard. Poach kale.",
             ("Warm", Tag.EVENT, {}),
             ("lard", Tag.FOOD, {"of": "Warm"}),
-            ("Fry", Tag.EVENT, {"means": {"Warm": chance, "Fry": 1 - chance}}),
-            ("kale", Tag.FOOD, {"of": "Fry"}),
+            ("Poach", Tag.EVENT, {"means": {"Warm": chance, "Poach": 1 - chance}}),
+            ("kale", Tag.FOOD, {"of": "Poach"}),
         )
 
     assert [sources(graph(chance))[1] for chance in (0.3, 0.01)] == [{"Warm", "kale"}, {"kale"}]
+
+
+def test_food_is_fried_in_what_was_just_heated_and_a_vessel_overrules_a_guess():
+    doc = decoded(
+        "Melt ghee in a wok. Sear okra. Soak rice. Add peas to the Wok.",
+        ("Melt", Tag.EVENT, {}),
+        ("ghee", Tag.FOOD, {"of": "Melt"}),
+        ("wok", Tag.PLACE, {"of": "Melt"}),
+        ("Sear", Tag.EVENT, {}),
+        ("okra", Tag.FOOD, {"of": "Sear"}),
+        ("Soak", Tag.EVENT, {}),
+        ("rice", Tag.FOOD, {"of": "Soak"}),
+        ("Add", Tag.EVENT, {"means": {"Soak": 0.7, "Add": 0.3}}),
+        ("peas", Tag.FOOD, {"of": "Add"}),
+        ("Wok", Tag.PLACE, {"of": "Add", "special": 0.9}),
+    )
+    assert sources(doc) == [{"ghee"}, {"Melt", "okra"}, {"rice"}, {"Sear", "peas"}]

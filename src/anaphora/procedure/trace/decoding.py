@@ -32,6 +32,7 @@ _HALVING = frozenset(("separate", "divide", "split", "halve", "centrifuge", "spi
 _REMOVING = frozenset(("remove", "separate", "trim", "strip", "cut", "scoop", "skim", "pull", "pick", "take"))
 _DOUBT = 0.1
 """A procedure uses what it makes, so a result that would be left over goes into the next event above this."""
+_FRYING = frozenset(("fry", "saute", "sauté", "brown", "sear", "sweat", "soften"))
 _TARGETS = frozenset(("into", "onto", "over", "to", "on", "with"))
 
 
@@ -157,9 +158,14 @@ def _carry_out(graph: _Graph, doc: Document, event: int, members: list[int]) -> 
     results = [n for n in foods if n not in written]
     inputs, dropped = _inputs(graph, event, written) if written or reading.light < 0.5 else ([], None)
     places = [n for n in members if graph.readings[n].item.tag == Tag.PLACE]
+    if inputs and verb in _FRYING and not places:
+        inputs = [node for node in _hot_fat(graph, doc) if node not in inputs] + inputs
     for place in places:
         if inputs and graph.readings[place].special > 0.5:
             known = graph.content(place)
+            if written and dropped is not None and known not in (_NONE, *inputs):
+                inputs.remove(dropped)  # the vessel says what the dropped input was only a guess at
+                dropped = None
             if (content := dropped if known == _NONE else known) is not None:
                 graph.name(place, content, False)
                 graph.phrases[place] = replace(graph.phrases[place], relation="metonymy")
@@ -190,6 +196,13 @@ def _carry_out(graph: _Graph, doc: Document, event: int, members: list[int]) -> 
             confidence=round(reading.probability, 3),
         )
     )
+
+
+def _hot_fat(graph: _Graph, doc: Document) -> tuple[int, ...]:
+    """What is heated just before something is fried is what it is fried in."""
+    last = graph.actions[-1] if graph.actions else None
+    heated = last is not None and lemma(doc.text[last.start : last.end]) in ("heat", "melt", "warm")
+    return last.outputs if last and heated else ()
 
 
 def _separated(graph: _Graph, results: list[int], written: list[int], halving: bool) -> tuple[int, ...]:
