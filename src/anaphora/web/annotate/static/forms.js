@@ -18,7 +18,8 @@ export function form(content, label, submit, ...otherButtons) {
   const element = h("form", content, problem, h(".actions", otherButtons, button));
   element.onsubmit = async (event) => {
     event.preventDefault();
-    if (button.ariaBusy) return;
+    // A dialog that has just closed keeps the focus for a moment, and the next Ctrl+Enter is the editor's.
+    if (button.ariaBusy || element.closest("dialog")?.open === false) return;
     const valueOf = (input) => (input.type === "checkbox" ? input.checked : input.files ?? input.value);
     const inputs = [...element.elements].filter((input) => input.name && (input.type !== "radio" || input.checked));
     [button.ariaBusy, problem.hidden] = ["true", true];
