@@ -16,6 +16,7 @@ from anaphora.coref.hints import Hints
 from anaphora.coref.schemes import SCHEMES, converted
 from anaphora.document import Document, with_chains
 from anaphora.errors import InputError, LanguageWarning
+from anaphora.runtime.batches import batches
 from anaphora.runtime.graph import Array, thread_count
 from anaphora.runtime.heads import model_folder, open_encoder
 from anaphora.text import segment
@@ -107,8 +108,8 @@ class Resolver:
             raise TypeError(f"hints is an anaphora.Hints, not {type(hints).__name__}")
         if gold_mentions and hints not in (None, Hints()):
             raise InputError("hints add mentions and gold mentions forbid that; give one or the other")
-        batches = _batches(self._screened(text, lang, on_error) for text in texts)
-        docs = (doc for batch in batches for doc in self._resolve_batch(batch, scheme, gold_mentions, hints))
+        groups = _batches(self._screened(text, lang, on_error) for text in texts)
+        docs = (doc for batch in groups for doc in self._resolve_batch(batch, scheme, gold_mentions, hints))
         return docs if singletons or gold_mentions else map(without_singletons, docs)
 
     def _screened(
@@ -228,20 +229,4 @@ def _passages(vectors: Iterator[Array], windows: int) -> Iterator[Array]:
 
 
 def _batches(docs: Iterator[Document]) -> Iterator[list[Document]]:
-    """Batches of documents. If reading one fails, those before it are still given out first."""
-    batch: list[Document] = []
-    size = 0
-    while True:
-        try:
-            doc = next(docs)
-        except StopIteration:
-            break
-        except Exception:
-            yield batch
-            raise
-        batch.append(doc)
-        size += len(doc.text)
-        if size >= _BATCH_CHARACTERS or len(batch) == _BATCH_DOCUMENTS:
-            yield batch
-            batch, size = [], 0
-    yield batch
+    return batches(docs, lambda doc: len(doc.text), _BATCH_DOCUMENTS, _BATCH_CHARACTERS)

@@ -54,7 +54,7 @@ class Recipe:
         }
         self._last = [s.last for s in self.doc.sentences for _ in range(s.first, s.last + 1)]
         self._forms = [word.form.lower() for word in self.doc.words]
-        self._tags, self._names = self._layer("entity"), self._layer("coref")
+        self._tags, self._names = self.layer("entity"), self.layer("coref")
 
     def word(self, key: str) -> int | None:
         """The word that a key such as `a::step01::sent02::003::CRL` points at."""
@@ -89,7 +89,7 @@ class Recipe:
                 if form == "preheat" or (on_equipment and not any(m in taken for m in objects)):
                     yield self.trigger("", n)
 
-    def _layer(self, name: str) -> list[str]:
+    def layer(self, name: str) -> list[str]:
         return [
             value
             for own in self._sentences

@@ -17,7 +17,7 @@ from anaphora.document.layers import Role
 from anaphora.errors import InputError
 from anaphora.formats.cutl_recipe import Recipe
 from anaphora.formats.lines import Outcome, lines_of, malformed
-from anaphora.formats.rows import Row, is_strings
+from anaphora.formats.rows import Row
 from anaphora.formats.words import Finder
 from anaphora.text.grammar import listed
 from anaphora.text.verbs import lemma
@@ -91,7 +91,7 @@ def _document(row: Row) -> Document:
     recipe = Recipe(row)
     doc, finder = recipe.doc, Finder(recipe.doc.words)
     tags, chains, verbs, parts, results, hidden, plain = (
-        _layer(row, name)
+        recipe.layer(name)
         for name in ("entity", "coref", "part_verb", "part", "result", "hidden", "hidden_plain")
     )
     triggers = [n for n, tag in enumerate(tags) if tag == "B-EVENT"]
@@ -164,18 +164,6 @@ def _with_events(
         entities=tuple(replace(entity, name=name) for entity, name in zip(doc.entities, names, strict=True)),
         events=tuple(events),
     )
-
-
-def _layer(row: Row, name: str) -> list[str]:
-    return [
-        value
-        for own in row["sentences"]
-        for value in (
-            own[name]
-            if is_strings(own.get(name)) and len(own[name]) == len(own["tokens"])
-            else ["_"] * len(own["tokens"])
-        )
-    ]
 
 
 def _is_verb(doc: Document, word: int, verb: str) -> bool:

@@ -11,6 +11,7 @@ from torch.nn import functional
 
 from anaphora.coref.config import ANTECEDENTS, CANDIDATE, TAGS, TRAITS
 from anaphora.coref.features import SHAPE, Column
+from anaphora.training.dropout import drop
 from anaphora.training.scorers import MASKED, MENTION, SKETCH, FineScorer, RoughScorer
 from anaphora.training.span_predictor import SpanPredictor
 
@@ -66,8 +67,7 @@ class MentionFinder(nn.Module):
         self.traits = nn.Linear(MENTION, sum(map(len, TRAITS.values())))
 
     def _drop(self, x: Tensor, rate: float = _DROPOUT) -> Tensor:
-        # Several times faster on a CPU than torch's own dropout.
-        return x * ((torch.rand_like(x) >= rate) / (1 - rate)) if self.training else x
+        return drop(x, rate, self.training)
 
     def forward(
         self,

@@ -17,6 +17,7 @@ from anaphora.procedure.trace.ingredients import with_ingredients
 from anaphora.procedure.trace.keeping import with_earlier_layers
 from anaphora.procedure.trace.language import foreign_language
 from anaphora.procedure.trace.layout import Layout, layout_of
+from anaphora.runtime.batches import batches
 from anaphora.runtime.language_model import LanguageModel
 from anaphora.text.language import code_of
 
@@ -212,20 +213,4 @@ def _unpacked(doc: Document, name: str) -> Document:
 
 
 def _batches(jobs: Iterator[_Job]) -> Iterator[list[_Job]]:
-    """If a text is refused, those before it are still given out first."""
-    batch: list[_Job] = []
-    size = 0
-    while True:
-        try:
-            job = next(jobs, None)
-        except Exception:
-            yield batch
-            raise
-        if job is None:
-            break
-        batch.append(job)
-        size += len(job.given.text)
-        if size >= _BATCH_CHARACTERS or len(batch) == _BATCH_DOCUMENTS:
-            yield batch
-            batch, size = [], 0
-    yield batch
+    return batches(jobs, lambda job: len(job.given.text), _BATCH_DOCUMENTS, _BATCH_CHARACTERS)

@@ -21,6 +21,7 @@ from anaphora.procedure.track.names import names_of
 from anaphora.procedure.track.parsing import Parser
 from anaphora.procedure.track.result import with_states
 from anaphora.procedure.track.steps import steps_only, with_steps
+from anaphora.runtime.batches import batches
 from anaphora.runtime.graph import Array, thread_count
 from anaphora.text.language import code_of
 from anaphora.text.tokens import Tokens, tokens_of
@@ -247,17 +248,9 @@ def _warn(doc: Document, problem: str) -> None:
 
 
 def _batches(jobs: Iterator[Process | Document]) -> Iterator[list[Process | Document]]:
-    """If a text is refused, those before it are still given out first."""
-    batch: list[Process | Document] = []
-    size = 0
-    try:
-        for job in jobs:
-            batch.append(job)
-            size += len(job.doc.text) if isinstance(job, Process) else 0
-            if size >= _BATCH_CHARACTERS or len(batch) == _BATCH_DOCUMENTS:
-                yield batch
-                batch, size = [], 0
-    except Exception:
-        yield batch
-        raise
-    yield batch
+    return batches(
+        jobs,
+        lambda job: len(job.doc.text) if isinstance(job, Process) else 0,
+        _BATCH_DOCUMENTS,
+        _BATCH_CHARACTERS,
+    )

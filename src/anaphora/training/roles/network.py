@@ -9,6 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from anaphora.procedure.track.roles import GRAPH, TAGS
+from anaphora.training.dropout import drop
 from anaphora.training.export import save_half
 from anaphora.training.tracing import trace
 
@@ -37,8 +38,7 @@ class Network(nn.Module):
         self.tagger = nn.Sequential(nn.Linear(2 * _TOKEN, _TOKEN), nn.ReLU(), nn.Linear(_TOKEN, TAGS))
 
     def _drop(self, x: Tensor, rate: float = 0.1) -> Tensor:
-        # Several times faster on a CPU than torch's own dropout.
-        return x * ((torch.rand_like(x) >= rate) / (1 - rate)) if self.training else x
+        return drop(x, rate, self.training)
 
     def _layer(self, number: int, x: Tensor) -> Tensor:
         y: Tensor = self.norms[number](x + 2 * self.lstms[number](self._drop(x))[0])

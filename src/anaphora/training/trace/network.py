@@ -13,15 +13,11 @@ from anaphora.procedure.trace.config import LINKER_GRAPH, TAGGER_GRAPH
 from anaphora.procedure.trace.features import FACTS, SHAPE, TAGS, TRAITS, WORDS, Tag
 from anaphora.procedure.trace.model import Stage
 from anaphora.runtime.graph import Array
+from anaphora.training.dropout import drop
 from anaphora.training.export import load_graph_weights, save_half
 from anaphora.training.tracing import trace
 
 _TOKEN, _WORD, _ITEM, _PAIR = 256, 48, 192, 96
-
-
-def _drop(x: Tensor, rate: float, training: bool) -> Tensor:
-    # Several times faster on a CPU than torch's own dropout.
-    return x * ((torch.rand_like(x) >= rate) / (1 - rate)) if training else x
 
 
 class Tagger(nn.Module):
@@ -47,13 +43,13 @@ class Tagger(nn.Module):
     def forward(
         self, vectors: Tensor, shape: Tensor, words: Tensor, rows: Tensor, places: Tensor
     ) -> tuple[Tensor, Tensor]:
-        known = self.words(words) * _drop(torch.ones_like(shape[:, :1]), 0.3, self.training) * 3
-        own = self.project(_drop((vectors - self.mean) / self.spread, 0.3, self.training))
+        known = self.words(words) * drop(torch.ones_like(shape[:, :1]), 0.3, self.training) * 3
+        own = self.project(drop((vectors - self.mean) / self.spread, 0.3, self.training))
         own = own + self.shape(torch.cat([shape, known], 1))
         x = torch.cat([own, torch.zeros_like(own[:1])])[rows.T]
         for lstm, norm in zip(self.lstms, self.norms, strict=True):
-            x = norm(x + _drop(lstm(_drop(x, 0.2, self.training))[0], 0.15, self.training) * 2)
-        context = _drop(x.transpose(0, 1).reshape(-1, _TOKEN)[places], 0.2, self.training)
+            x = norm(x + drop(lstm(drop(x, 0.2, self.training))[0], 0.15, self.training) * 2)
+        context = drop(x.transpose(0, 1).reshape(-1, _TOKEN)[places], 0.2, self.training)
         return self.tags(context), context
 
 
@@ -82,7 +78,7 @@ class Linker(nn.Module):
     ) -> tuple[Tensor, Tensor]:
         ends = torch.cat([context[items[:, 0]], context[items[:, 1]]], 1)
         x = (self.describe(ends) + self.kind(items[:, 2]) + self.traits(traits) * 2).relu()
-        x = _drop(x, 0.2, self.training)
+        x = drop(x, 0.2, self.training)
         shift, query = torch.split(embedding(chooser, self.chooser(x)), [_PAIR, 2 * _PAIR], 1)
         their_shift, key = torch.split(embedding(chosen, self.chosen(x)), [_PAIR, 2 * _PAIR], 1)
         hidden = shift + their_shift + self.product(query * key) + self.facts(facts)
