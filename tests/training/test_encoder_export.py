@@ -8,7 +8,7 @@ from anaphora.runtime.encoder import Encoder
 from anaphora.text import segment
 from anaphora.text.tokens import tokens_of
 from anaphora.training.encoder import build_encoder
-from anaphora.training.quantise import _weights
+from anaphora.runtime.quantise import _weights
 
 TEXT = "Ines met Omar. He thanked her."
 TOKENS = tokens_of(segment(Document(TEXT)))

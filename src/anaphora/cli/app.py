@@ -10,6 +10,7 @@ from anaphora.cli.chunk import chunk
 from anaphora.cli.compare import compare
 from anaphora.cli.convert import convert
 from anaphora.cli.disagreement import disagreement
+from anaphora.cli.fetch import fetch
 from anaphora.cli.project import project
 from anaphora.cli.relate import relate
 from anaphora.cli.resolve import resolve
@@ -57,6 +58,7 @@ app.command()(track)
 app.command()(score)
 app.command()(compare)
 app.command()(convert)
+app.command()(fetch)
 app.command()(serve)
 app.command()(annotate)
 app.add_typer(project, name="project")

@@ -59,7 +59,7 @@ Lang = Annotated[
 ]
 Model = Annotated[
     str | None,
-    typer.Option("--model", metavar="NAME_OR_FOLDER", help="A model to use in place of the shipped one."),
+    typer.Option("--model", metavar="NAME_OR_FOLDER", help="A model's folder; for coreference also 'large'."),
 ]
 Threads = Annotated[
     int | None, typer.Option("--threads", metavar="N", min=1, help="CPU threads, else one for each core.")

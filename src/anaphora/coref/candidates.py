@@ -10,6 +10,7 @@ from anaphora.coref.config import CANDIDATE, TRAITS
 from anaphora.coref.features import Features, rows
 from anaphora.runtime.graph import Array, Graph
 
+_COLUMNS = {name: column for column, name in enumerate(TRAITS)}
 _BOUNDARIES = 3
 """How many starts and ends are kept for each head, in case the best span crosses another."""
 
@@ -34,7 +35,7 @@ class Candidates:
         return len(self.head)
 
     def trait(self, number: int, name: str) -> object:
-        return TRAITS[name][self.traits[number, list(TRAITS).index(name)]]
+        return TRAITS[name][self.traits[number, _COLUMNS[name]]]
 
     def selected(self, rows: Array) -> Self:
         return type(self)(*(getattr(self, field.name)[rows] for field in fields(self)))

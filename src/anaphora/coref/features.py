@@ -86,9 +86,10 @@ def features_of(tokens: Tokens, sentences: Sequence[Sentence], lang: str) -> Fea
     grammar = grammar_of(lang)
     light = grammar.determiners | grammar.prepositions | grammar.conjunctions | grammar.relatives
     light |= {*grammar.pronouns, "'s"}
+    lowered = [form.lower() for form in tokens.forms]
 
     def among(words: frozenset[str]) -> Array:
-        return np.array([form.lower() in words for form in tokens.forms], bool)
+        return np.fromiter(map(words.__contains__, lowered), bool, len(lowered))
 
     sentence = np.array(tokens.sentence, np.int64)
     speakers = [" ".join((s.speaker or "").replace("_", " ").split()) for s in sentences]

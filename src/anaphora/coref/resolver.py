@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import islice
+from itertools import islice, tee
 from os import PathLike
 
 import numpy as np
@@ -19,19 +19,21 @@ from anaphora.errors import InputError, LanguageWarning
 from anaphora.runtime.batches import batches
 from anaphora.runtime.graph import Array, thread_count
 from anaphora.runtime.heads import model_folder, open_encoder
+from anaphora.runtime.subwords import Window
 from anaphora.text import segment
 from anaphora.text.language import code_of, detect, preload
 from anaphora.text.tokens import Tokens, tokens_of
 
 _PASSAGE_WINDOWS = 12
 """The head reads this many of the encoder's windows at a time, which bounds its memory."""
-_BATCH_DOCUMENTS, _BATCH_CHARACTERS = 256, 50_000
+_BATCH_DOCUMENTS, _BATCH_CHARACTERS = 256, 100_000
 
 
 class Resolver:
     """A coreference model, loaded once and safe to call from several threads.
 
-    `model` is a folder that `anaphora train coref` wrote; the default is the one in the package.
+    `model` is "default", "large", which fetches its encoder at first use and needs the extra of that
+    name, or a folder that `anaphora train coref` or `anaphora fetch` wrote.
     `threads` defaults to the cores at hand. A text of more than `max_characters` is refused.
     """
 
@@ -143,17 +145,21 @@ class Resolver:
     def _resolve_batch(
         self, batch: Sequence[Document], scheme: str | None, gold: bool, hints: Hints | None
     ) -> Iterator[Document]:
-        docs = [segment(doc) for doc in batch]
-        texts = [tokens_of(doc) for doc in docs]
-        windows = [self._encoder.windows(tokens) for tokens in texts]
-        vectors = self._encoder.stream([window for own in windows for window in own])
-        for given, doc, tokens, own in zip(batch, docs, texts, windows, strict=True):
+        # Each text is cut up only when the encoder is about to need it, and so while that is busy.
+        cut, ahead = tee(map(self._cut, batch))
+        vectors = self._encoder.stream(window for _, _, own in ahead for window in own)
+        for given, (doc, tokens, own) in zip(batch, cut, strict=True):
             if not own:
                 yield with_chains(doc, doc.mentions if gold else ())
                 continue
             yield self._chained(
                 doc, tokens, _passages(vectors, len(own)), not given.words, scheme, gold, hints
             )
+
+    def _cut(self, given: Document) -> tuple[Document, Tokens, list[Window]]:
+        doc = segment(given)
+        tokens = tokens_of(doc)
+        return doc, tokens, self._encoder.windows(tokens)
 
     def _chained(
         self,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from operator import lt
 from typing import TYPE_CHECKING
 
 from anaphora.document.layers import Entity, Event, Mention
@@ -74,6 +75,20 @@ def _check_words(doc: "Document") -> None:
 
 
 def _check_mention(doc: "Document", mention: Mention) -> None:
+    # A task checks each mention many times, so the usual one passes before any message is prepared.
+    words, size = mention.words, len(doc.text)
+    if (
+        words
+        and 0 <= mention.start < mention.end <= size
+        and 0 <= mention.head[0] <= mention.head[1] <= size
+        and 0 <= mention.entity < len(doc.entities)
+        and 0 <= mention.confidence <= 1
+        and mention.kind not in ("zero", "result")
+        and 0 <= words[0] <= words[-1] < len(doc.words)
+        and mention.head_word in words
+        and (len(words) == 1 or all(map(lt, words, words[1:])))
+    ):
+        return
     name = f"mention {mention.id}"
     _inside(doc, name, mention.start, mention.end)
     _inside(doc, f"the head of {name}", *mention.head)

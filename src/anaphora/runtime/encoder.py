@@ -1,44 +1,33 @@
 """The encoder: one vector for each token."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import groupby, islice
 from pathlib import Path
 
 import numpy as np
-from pydantic import Field
 from tokenizers import Tokenizer
 
 from anaphora.errors import ModelError
-from anaphora.runtime.folder import SHIPPED, Config, hash_of, read_config
+from anaphora.runtime.encoder_config import GRAPH, TOKENIZER, EncoderConfig
+from anaphora.runtime.fetching import graph_folder
+from anaphora.runtime.folder import SHIPPED, read_config
 from anaphora.runtime.graph import Array, Graph
 from anaphora.runtime.subwords import Window, subwords, windows
 from anaphora.text.tokens import Tokens
 
 SHARED = SHIPPED / "encoder"
-GRAPH = "encoder.onnx"
-TOKENIZER = "tokenizer.json"
 _BATCH_SUBWORDS = 256
 _GROUP_SUBWORDS = 4096
-
-
-class EncoderConfig(Config):
-    task: str = "encoder"
-    source: str
-    width: int = Field(gt=0)
-    window: int = Field(ge=32)
-    """Subwords in a window, counting those of `opening` and `closing`."""
-    opening: list[int]
-    closing: list[int]
-    unknown: int
 
 
 class Encoder:
     def __init__(self, folder: Path = SHARED, threads: int = 1, device: str = "cpu") -> None:
         self.folder = folder
         self.config = read_config(folder, EncoderConfig)
-        self.hash = hash_of(self.config.model_dump(exclude={"source", "version"}))
+        self.hash = self.config.hash
+        folder = graph_folder(folder, self.config)
         # Whole windows on separate cores keep them busier than one window split over all.
         self._threads = threads
         self._graph = Graph(folder / GRAPH, 1, device)
@@ -59,23 +48,30 @@ class Encoder:
         empty = np.empty((0, self.config.width), np.float16)
         return [np.concatenate([empty, *islice(vectors, len(text))]) for text in cut]
 
-    def stream(self, given: Sequence[Window]) -> Iterator[Array]:
+    def stream(self, given: Iterable[Window]) -> Iterator[Array]:
         """Each window's vectors, which are the same to the bit whatever other windows come with it.
 
-        Encoding runs a bounded way ahead of the caller, and goes on while the caller works.
+        Encoding runs a bounded way ahead of the caller, and goes on while the caller works and while
+        `given` makes its next windows.
         """
         pool = ThreadPoolExecutor(self._threads)
-        pending: deque[tuple[Future[list[Array]], int]] = deque()
+        pending: deque[tuple[Future[list[Array]], int, int]] = deque()
+        ahead = 0
         try:
             for group in _groups(given):
-                backlog = len(pending)
                 places: dict[int, tuple[Future[list[Array]], int]] = {}
                 for batch in _batches(group):
                     future = pool.submit(self._run_batch, [group[n] for n in batch])
                     places |= {n: (future, row) for row, n in enumerate(batch)}
-                pending.extend(places[n] for n in range(len(group)))
-                yield from _results(pending, backlog)
-            yield from _results(pending, len(pending))
+                pending.extend((*places[n], len(window.ids)) for n, window in enumerate(group))
+                ahead += sum(len(window.ids) for window in group)
+                while ahead > _GROUP_SUBWORDS:
+                    future, row, size = pending.popleft()
+                    ahead -= size
+                    yield future.result()[row]
+            while pending:
+                future, row, _ = pending.popleft()
+                yield future.result()[row]
         finally:
             pool.shutdown(cancel_futures=True)
 
@@ -91,19 +87,17 @@ class Encoder:
         return vectors
 
 
-def _results(pending: deque[tuple[Future[list[Array]], int]], count: int) -> Iterator[Array]:
-    for _ in range(count):
-        future, row = pending.popleft()
-        yield future.result()[row]
-
-
-def _groups(given: Sequence[Window]) -> Iterator[Sequence[Window]]:
-    first = size = 0
-    for end, window in enumerate(given, 1):
+def _groups(given: Iterable[Window]) -> Iterator[list[Window]]:
+    """Windows that may be batched together. The first groups are small, so that work starts at once."""
+    group: list[Window] = []
+    size, wanted = 0, _BATCH_SUBWORDS
+    for window in given:
+        group.append(window)
         size += len(window.ids)
-        if size >= _GROUP_SUBWORDS or end == len(given):
-            yield given[first:end]
-            first, size = end, 0
+        if size >= wanted:
+            yield group
+            group, size, wanted = [], 0, min(2 * wanted, _GROUP_SUBWORDS)
+    yield group
 
 
 def _batches(given: Sequence[Window]) -> Iterator[list[int]]:

@@ -7,8 +7,9 @@ from weakref import WeakValueDictionary
 
 from anaphora.errors import ModelError
 from anaphora.runtime.encoder import SHARED, Encoder
-from anaphora.runtime.folder import SHIPPED, Config, read_config
+from anaphora.runtime.folder import CONFIG, SHIPPED, Config, read_config
 
+LARGE = "large"
 _LOADED: WeakValueDictionary[tuple[str, int, str], Encoder] = WeakValueDictionary()
 
 
@@ -21,6 +22,9 @@ H = TypeVar("H", bound=HeadConfig)
 
 
 def model_folder(model: str | PathLike[str] | None, task: str) -> Path:
+    """A shipped model's name, or a folder. Users' own folders called `large` came first, and go first."""
+    if model == LARGE and task == "coref" and not (Path(LARGE) / CONFIG).exists():
+        return SHIPPED / LARGE
     return SHIPPED / task if model in (None, "default") else Path(model or "")
 
 

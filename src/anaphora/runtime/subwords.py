@@ -1,5 +1,6 @@
 """Tokens as an encoder's subwords, in windows."""
 
+import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -19,6 +20,19 @@ class Window:
     ids: list[int]
     sizes: list[int]
     """How many of the subwords each token has."""
+
+
+def for_tokens(tokenizer: Tokenizer) -> Tokenizer:
+    """A copy that neither truncates nor pads, and sees a space before a token only where there is one."""
+    spec = json.loads(tokenizer.to_str()) | {"truncation": None, "padding": None, "post_processor": None}
+    given = spec["pre_tokenizer"] or {"type": "Sequence", "pretokenizers": []}
+    for step in given.get("pretokenizers", [given]):
+        if step["type"] == "ByteLevel":
+            step["add_prefix_space"] = False
+        if step["type"] == "Metaspace":
+            spec["pre_tokenizer"] = step | {"prepend_scheme": "never"}
+            spec["normalizer"] = None  # it would strip that space, and tokens come normalised
+    return Tokenizer.from_str(json.dumps(spec))
 
 
 def subwords(tokenizer: Tokenizer, tokens: Tokens, unknown: int) -> list[Sequence[int]]:

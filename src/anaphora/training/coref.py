@@ -11,6 +11,7 @@ from anaphora.coref.config import CorefConfig
 from anaphora.coref.head import Head
 from anaphora.errors import InputError, ModelError
 from anaphora.runtime.encoder import SHARED, Encoder
+from anaphora.runtime.encoder_config import GRAPH
 from anaphora.runtime.folder import (
     CONFIG,
     hash_of,
@@ -19,13 +20,14 @@ from anaphora.runtime.folder import (
     write_config,
 )
 from anaphora.runtime.heads import encoder_folder, model_folder
+from anaphora.runtime.recipe import STATISTICS
 from anaphora.text import segment
 from anaphora.text.tokens import tokens_of
 from anaphora.training.batch import Example, loss
 from anaphora.training.calibration import fit as calibrate
 from anaphora.training.card import card
 from anaphora.training.corpora import Loaded, examples_of, load_all
-from anaphora.training.encoder import build_encoder
+from anaphora.training.encoder import build_encoder, build_recipe
 from anaphora.training.evaluation import DevSet, Scores
 from anaphora.training.export import load_weights, save_graphs
 from anaphora.training.fitting import Run, fit, publish
@@ -45,6 +47,8 @@ def train(plan: Plan, run: Run) -> dict[str, Scores]:
         )
     if plan.layers and not plan.encoder:
         raise InputError("layers chooses among a Hugging Face model's; name the model with --encoder")
+    if plan.fetched and not plan.encoder:
+        raise InputError("[fetched] describes a Hugging Face model; name the model with --encoder")
     start = read_config(model_folder(plan.init, "coref"), CorefConfig) if plan.init else None
     corpora, held = load_all(plan)
     if not held:
@@ -106,12 +110,17 @@ def _encoder_folder(plan: Plan, corpora: Sequence[Loaded], work: Path) -> Path:
         return encoder_folder(model_folder(plan.init, "coref"))
     if plan.encoder is None:
         return SHARED
-    if (Path(plan.encoder) / "encoder.onnx").exists() and not plan.layers:
+    if any((Path(plan.encoder) / name).exists() for name in (GRAPH, STATISTICS)) and not (
+        plan.layers or plan.fetched
+    ):
         return Path(plan.encoder)
-    folder = work / f"encoder-{hash_of({'source': plan.encoder, 'layers': plan.layers})[:12]}"
+    folder = work / f"encoder-{hash_of(plan.model_dump(include={'encoder', 'layers', 'fetched'}))[:12]}"
     if not (folder / CONFIG).exists():
         texts = [tokens_of(segment(doc)) for own in corpora for doc in own.docs[:50]]
-        build_encoder(plan.encoder, texts, folder, layers=plan.layers)
+        if plan.fetched:
+            build_recipe(plan.encoder, texts, folder, plan.fetched, layers=plan.layers)
+        else:
+            build_encoder(plan.encoder, texts, folder, layers=plan.layers)
     return folder
 
 
@@ -138,13 +147,17 @@ def _config(
 
 def _network(plan: Plan, encoder: Encoder, examples: Sequence[Example]) -> Network:
     torch.manual_seed(plan.seed)
-    network = Network(encoder.config.width)
+    design = encoder.config.recipe.design if encoder.config.recipe else None
+    network = (
+        Network(design.width, len(design.attention), design.head_width)
+        if design
+        else Network(encoder.config.width)
+    )
     if plan.init:
         load_weights(network, model_folder(plan.init, "coref"))
     else:
         sample = np.concatenate(
             [e.vectors[:200] for e in examples[:: 1 + len(examples) // 500]], dtype=np.float32
         )
-        network.finder.mean.copy_(torch.from_numpy(sample.mean(axis=0)))
-        network.finder.spread.copy_(torch.from_numpy(sample.std(axis=0) + 1e-3))
+        network.standardise(torch.from_numpy(sample))
     return network

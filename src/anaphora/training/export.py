@@ -28,7 +28,7 @@ def save_graphs(network: Network, folder: Path) -> None:
     """`network` must be on the CPU."""
     count = 5 * ANTECEDENTS
     tokens = {
-        "vectors": torch.zeros(count, len(network.finder.mean)),
+        "vectors": torch.zeros(count, network.finder.width + network.finder.projections),
         "shape": torch.zeros(count, SHAPE),
         "language": torch.zeros(count, dtype=torch.long),
         "sentence": torch.zeros(count, dtype=torch.long),

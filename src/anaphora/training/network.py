@@ -11,6 +11,7 @@ from torch.nn import functional
 
 from anaphora.coref.config import ANTECEDENTS, CANDIDATE, TAGS, TRAITS
 from anaphora.coref.features import SHAPE, Column
+from anaphora.training.attention import Attention
 from anaphora.training.dropout import drop
 from anaphora.training.scorers import MASKED, MENTION, SKETCH, FineScorer, RoughScorer
 from anaphora.training.span_predictor import SpanPredictor
@@ -28,7 +29,7 @@ class Found(NamedTuple):
     starts: Tensor  # [M, REACH_LEFT + 1], by distance from the head
     ends: Tensor  # [M, REACH_RIGHT + 1]
     traits: Tensor  # [M, all values of TRAITS], as log probabilities
-    mentions: Tensor  # [M, MENTION + traits + 2 * SKETCH]
+    mentions: Tensor  # [M, MENTION + traits + 2 * SKETCH + queries and keys]
 
 
 class Linked(NamedTuple):
@@ -44,8 +45,10 @@ class MentionFinder(nn.Module):
     spread: Tensor
     sketch: Tensor
 
-    def __init__(self, width: int) -> None:
+    def __init__(self, width: int, projections: int) -> None:
+        """Each token's vector has `width` columns of its own, then `projections` for the linker alone."""
         super().__init__()
+        self.width, self.projections = width, projections
         self.register_buffer("mean", torch.zeros(width))
         self.register_buffer("spread", torch.ones(width))
         # A fixed projection keeps the encoder's own sense of similarity, for words that training never saw.
@@ -71,7 +74,7 @@ class MentionFinder(nn.Module):
 
     def forward(
         self,
-        vectors: Tensor,  # [N, width]
+        vectors: Tensor,  # [N, width + projections]
         shape: Tensor,  # [N, SHAPE]
         language: Tensor,  # [N]
         sentence: Tensor,  # [N]
@@ -79,7 +82,8 @@ class MentionFinder(nn.Module):
         places: Tensor,
         forced: Tensor,  # [N, 2]: 1 makes a candidate, -1 forbids one
     ) -> Found:
-        vectors = (vectors - self.mean) / self.spread
+        projections = vectors[:, self.width :]
+        vectors = (vectors[:, : self.width] - self.mean) / self.spread
         own = self.project(self._drop(vectors)) + self.shape(shape) + self.language(language)
         x = torch.cat([own, torch.zeros_like(own[:1])])[rows.T]
         for lstm, norm in zip(self.lstms, self.norms, strict=True):
@@ -106,17 +110,18 @@ class MentionFinder(nn.Module):
         groups = self.traits(x).split([len(values) for values in TRAITS.values()], 1)
         traits = torch.cat([group.log_softmax(1) for group in groups], 1)
         sketches = [functional.normalize(v[:, _TOKEN:].detach(), dim=1) for v in (both[heads], core)]
-        mentions = torch.cat([self._drop(x, 0.15), traits.exp().detach(), *sketches], 1)
+        passed = [projections[heads]] if self.projections else []
+        mentions = torch.cat([self._drop(x, 0.15), traits.exp().detach(), *sketches, *passed], 1)
         return Found(scores, tagged[:, 2:], heads, zeros, starts, ends, traits, mentions)
 
 
 class Linker(nn.Module):
     """Scores each anaphor against the earlier mentions in a pool, which has at least K rows."""
 
-    def __init__(self) -> None:
+    def __init__(self, heads: int, head_width: int) -> None:
         super().__init__()
-        self.rough = RoughScorer()
-        self.fine = FineScorer()
+        self.rough = RoughScorer(heads, head_width)
+        self.fine = FineScorer(heads, head_width)
 
     def forward(self, mentions: Tensor, table: Tensor, anaphors: Tensor) -> Linked:
         order, document = table[:, Column.ORDER], table[:, Column.DOCUMENT]
@@ -127,7 +132,17 @@ class Linker(nn.Module):
 
 
 class Network(nn.Module):
-    def __init__(self, width: int) -> None:
+    def __init__(self, width: int, heads: int = 0, head_width: int = 0) -> None:
+        """Vectors end in the queries and keys of as many attention `heads`, which `width` does not count."""
         super().__init__()
-        self.finder = MentionFinder(width)
-        self.linker = Linker()
+        self.finder = MentionFinder(width, 2 * heads * head_width)
+        self.linker = Linker(heads, head_width)
+
+    def standardise(self, sample: Tensor) -> None:
+        """Learn the mean and spread of the encoder's vectors."""
+        own, projections = sample[:, : self.finder.width], sample[:, self.finder.width :]
+        self.finder.mean.copy_(own.mean(0))
+        self.finder.spread.copy_(own.std(0) + 1e-3)
+        for module in self.linker.modules():
+            if isinstance(module, Attention):
+                module.centre.copy_(projections.mean(0))

@@ -4,7 +4,7 @@ import tomllib
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt, ValidationError
 
 from anaphora.errors import InputError
 
@@ -24,6 +24,18 @@ class Corpus(BaseModel):
     terms: str = "not stated"
 
 
+class Fetched(BaseModel):
+    """The encoder is not copied into the model, but fetched by name wherever the model is first used."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    mix: list[PositiveInt] = []
+    """The layers whose mean is a token's vector; else the last."""
+    attention: list[tuple[PositiveInt, PositiveInt]] = []
+    """The layer and number of attention heads whose view of each pair of mentions the head is told."""
+    window: int = Field(256, ge=32)
+
+
 class Plan(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
@@ -31,6 +43,7 @@ class Plan(BaseModel):
     dev: list[Corpus] = []
     encoder: str | None = None
     layers: int | None = Field(None, gt=0)
+    fetched: Fetched | None = None
     init: str | None = None
     heads: Literal["conjunction", "plain"] = "conjunction"
     epochs: int = Field(15, gt=0)

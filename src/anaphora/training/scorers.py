@@ -6,12 +6,15 @@ from torch.nn.functional import embedding
 
 from anaphora.coref.config import TRAITS
 from anaphora.coref.features import Column
+from anaphora.training.attention import FineAttention, RoughAttention
 
 MASKED = -1e4
 MENTION = 256
 SKETCH = 160
 _TRAITS = sum(map(len, TRAITS.values()))
 _KNOWN = MENTION + _TRAITS
+_SKETCHED = _KNOWN + 2 * SKETCH
+"""After these columns of a mention come the attention heads' queries and keys, if the encoder gives any."""
 _PAIR = 128
 _FACTS = 32
 _FARTHEST = 1500
@@ -34,10 +37,11 @@ def _bucket(distance: Tensor, most: int) -> Tensor:
 class RoughScorer(nn.Module):
     """Bilinear, plus cheap facts that each anaphor weighs in its own way."""
 
-    def __init__(self) -> None:
+    def __init__(self, heads: int, width: int) -> None:
         super().__init__()
         self.query = nn.Linear(_KNOWN, _PAIR + 6)
         self.key = nn.Linear(_KNOWN, _PAIR)
+        self.attention = RoughAttention(heads, width, _KNOWN) if heads else None
 
     def forward(self, mentions: Tensor, table: Tensor, anaphors: Tensor) -> Tensor:
         query, weights = self.query(mentions[anaphors, :_KNOWN]).split([_PAIR, 6], 1)
@@ -48,7 +52,7 @@ class RoughScorer(nn.Module):
         shared = _same(word, table[:, Column.ACRONYM]) | _same(own[:, Column.ACRONYM, None], their_word)
         for place in range(4):
             shared = shared | _same(word, their_words[:, place]) | _same(words[:, place, None], their_word)
-        sketches = mentions[:, _KNOWN:].detach()
+        sketches = mentions[:, _KNOWN:_SKETCHED].detach()
         facts = (
             _same(own[:, Column.STEM, None], table[:, Column.STEM]).float(),
             _same(own[:, Column.STRING, None], table[:, Column.STRING]).float(),
@@ -58,13 +62,15 @@ class RoughScorer(nn.Module):
         )
         for number, fact in enumerate(facts, 1):
             scores = scores + (1 + weights[:, number, None] * 0.5) * fact
+        if self.attention:
+            scores = scores + self.attention(mentions[:, :_KNOWN], mentions[:, _SKETCHED:], anaphors)
         return scores
 
 
 class FineScorer(nn.Module):
     """A small network over each pair, then a second look that knows the anaphor's other antecedents."""
 
-    def __init__(self) -> None:
+    def __init__(self, heads: int, width: int) -> None:
         super().__init__()
         self.anaphor = nn.Linear(_KNOWN, 2 * _PAIR)
         self.antecedent = nn.Linear(_KNOWN, 2 * _PAIR)
@@ -76,6 +82,7 @@ class FineScorer(nn.Module):
         self.rivals = nn.Linear(_PAIR, _PAIR // 2)
         self.hidden = nn.Linear(_PAIR, _PAIR // 2)
         self.second = nn.Linear(_PAIR // 2, 1)
+        self.attention = FineAttention(heads, width, _PAIR) if heads else None
 
     def forward(
         self, mentions: Tensor, table: Tensor, anaphors: Tensor, antecedents: Tensor, rough: Tensor
@@ -85,7 +92,7 @@ class FineScorer(nn.Module):
         shift, query = self.anaphor(known[anaphors])[:, None].split(_PAIR, 2)
         their_shift, key = (embedding(antecedents, half) for half in self.antecedent(known).split(_PAIR, 1))
         product = torch.cat([query * key, traits[anaphors, None] * traits[antecedents] * 2], 2)
-        sketches = mentions[:, _KNOWN:].detach().chunk(2, 1)
+        sketches = mentions[:, _KNOWN:_SKETCHED].detach().chunk(2, 1)
         cosines = [(sketch[anaphors] @ sketch.T).gather(1, antecedents) * 2 for sketch in sketches]
         gaps = own - their
         # How many of the anaphor's other antecedents are nearer than this one.
@@ -99,7 +106,10 @@ class FineScorer(nn.Module):
         ]
         marks = torch.zeros_like(product[:, :, :96]).detach().scatter(2, torch.stack(buckets, 2), 1.0)
         facts = torch.stack([fact.float() for fact in (*_facts(own, their), *cosines)], 2)
-        x = (shift + their_shift + self.pair(product) + self.facts(facts) + marks @ self.distances).relu()
+        x = shift + their_shift + self.pair(product) + self.facts(facts) + marks @ self.distances
+        if self.attention:
+            x = x + self.attention(mentions[:, _SKETCHED:], anaphors, antecedents, rough > MASKED / 2)
+        x = x.relu()
         first = self.first(x)[:, :, 0]
         attention = (first + rough.detach()).softmax(1)
         rivals = self.rivals(attention[:, None] @ x)

@@ -1,4 +1,4 @@
-"""A Hugging Face tokenizer made to read one token at a time, and cut down to the subwords that we need."""
+"""A Hugging Face tokenizer cut down to the subwords that we need."""
 
 import json
 import re
@@ -14,19 +14,6 @@ from anaphora.text.tokens import Tokens
 
 _CHARACTER = re.compile(r"▁?[\x21-\u024f\u0386-\u03ce\u0410-\u044f\u2010-\u2122]?")
 _OUR_ALPHABETS = re.compile(r"▁?[A-Za-zÀÁÈÉÍÒÓÚàáèéíïòóúüçñ]+")
-
-
-def for_tokens(tokenizer: Tokenizer) -> Tokenizer:
-    """A copy that neither truncates nor pads, and sees a space before a token only where there is one."""
-    spec = json.loads(tokenizer.to_str()) | {"truncation": None, "padding": None, "post_processor": None}
-    given = spec["pre_tokenizer"] or {"type": "Sequence", "pretokenizers": []}
-    for step in given.get("pretokenizers", [given]):
-        if step["type"] == "ByteLevel":
-            step["add_prefix_space"] = False
-        if step["type"] == "Metaspace":
-            spec["pre_tokenizer"] = step | {"prepend_scheme": "never"}
-            spec["normalizer"] = None  # it would strip that space, and tokens come normalised
-    return Tokenizer.from_str(json.dumps(spec))
 
 
 def prune(tokenizer: Tokenizer, texts: Iterable[Tokens], size: int) -> tuple[Tokenizer, list[int]]:
