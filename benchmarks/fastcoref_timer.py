@@ -17,7 +17,13 @@ from fastcoref.coref_models.modeling_fcoref import FCorefModel
 from transformers import AutoConfig, AutoTokenizer
 
 ENCODER = "FacebookAI/roberta-base"
-HEAD = {"dropout_prob": 0.3, "ffnn_size": 1024, "max_segment_len": 512, "max_span_length": 30, "top_lambda": 0.25}
+HEAD = {
+    "dropout_prob": 0.3,
+    "ffnn_size": 1024,
+    "max_segment_len": 512,
+    "max_span_length": 30,
+    "top_lambda": 0.25,
+}
 
 
 def main(threads):

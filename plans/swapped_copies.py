@@ -23,22 +23,30 @@ from anaphora.training.plan import Corpus
 HERE = Path(__file__).parent
 COPIED = {"data/gum/train": 1, "data/litbank/train": 2, "data/gap/gap-development.tsv": 1}
 """Every how many documents of each corpus are copied."""
-PAIRS = """man:woman men:women boy:girl boys:girls father:mother fathers:mothers dad:mom papa:mamma son:daughter
-sons:daughters brother:sister brothers:sisters husband:wife husbands:wives uncle:aunt nephew:niece king:queen
-prince:princess duke:duchess emperor:empress lord:lady gentleman:lady gentlemen:ladies sir:madam mr:mrs male:female
-grandfather:grandmother grandson:granddaughter boyfriend:girlfriend actor:actress chairman:chairwoman hero:heroine
-spokesman:spokeswoman businessman:businesswoman widower:widow master:mistress baron:baroness lad:lass fiance:fiancee
-stepfather:stepmother stepson:stepdaughter monk:nun landlord:landlady he:she himself:herself"""
+PAIRS = """
+man:woman men:women boy:girl boys:girls father:mother fathers:mothers dad:mom papa:mamma son:daughter
+sons:daughters brother:sister brothers:sisters husband:wife husbands:wives uncle:aunt nephew:niece
+king:queen prince:princess duke:duchess emperor:empress lord:lady gentleman:lady gentlemen:ladies sir:madam
+mr:mrs male:female grandfather:grandmother grandson:granddaughter boyfriend:girlfriend actor:actress
+chairman:chairwoman hero:heroine spokesman:spokeswoman businessman:businesswoman widower:widow
+master:mistress baron:baroness lad:lass fiance:fiancee stepfather:stepmother stepson:stepdaughter monk:nun
+landlord:landlady he:she himself:herself
+"""
 OPPOSITE = {b: a for a, b in (pair.split(":") for pair in PAIRS.split())}
-OPPOSITE |= {a: b for a, b in (pair.split(":") for pair in PAIRS.split())}
+OPPOSITE |= dict(pair.split(":") for pair in PAIRS.split())
 OPPOSITE |= {"him": "her", "hers": "his", "ms": "mr", "guy": "woman"}
 GENDER = dict.fromkeys(("he", "him", "his", "himself"), "masculine")
 GENDER |= dict.fromkeys(("she", "her", "hers", "herself"), "feminine")
 OTHER = {"masculine": "feminine", "feminine": "masculine"}
 GRAMMAR = grammar_of("en")
 OWNS_NOTHING = {*GRAMMAR.determiners, *GRAMMAR.prepositions, *GRAMMAR.conjunctions, *GRAMMAR.pronouns}
-OWNS_NOTHING |= {*GRAMMAR.relatives, *re.split(" ", "again away back down here how if not now off once out so")}
-OWNS_NOTHING |= {*re.split(" ", "there then too up was is had has when where while why because until as than")}
+OWNS_NOTHING |= {
+    *GRAMMAR.relatives,
+    *re.split(" ", "again away back down here how if not now off once out so"),
+}
+OWNS_NOTHING |= {
+    *re.split(" ", "there then too up was is had has when where while why because until as than")
+}
 """Before one of these, or before punctuation, "her" is an object and "his" stands alone."""
 
 
@@ -65,7 +73,11 @@ def first_names(docs):
         for word, genders in seen.items()
         if len(genders) == 1 and counts[word.lower()] < 2 and word.lower() not in {*OPPOSITE, "santa"}
     }
-    return names | dict.fromkeys(listed["men"].split(), "masculine") | dict.fromkeys(listed["women"].split(), "feminine")
+    return (
+        names
+        | dict.fromkeys(listed["men"].split(), "masculine")
+        | dict.fromkeys(listed["women"].split(), "feminine")
+    )
 
 
 def new_names(doc, known, rng):

@@ -73,7 +73,8 @@ def document(id, rng):
     doc = Document.from_tokens(sentences, text=text, id=id, lang="en")
     words = tuple(replace(word, upos=tag) for word, (_, tag) in zip(doc.words, tagged, strict=True))
     mentions = [
-        replace(mention_over(words, span, span[-1], entity=entity), **traits) for entity, span, traits in found
+        replace(mention_over(words, span, span[-1], entity=entity), **traits)
+        for entity, span, traits in found
     ]
     return with_chains(replace(doc, words=words), mentions)
 

@@ -5,10 +5,10 @@ from transformers import AutoModel, AutoTokenizer
 
 from anaphora import Document, InputError, ModelError
 from anaphora.runtime.encoder import Encoder
+from anaphora.runtime.quantise import _weights
 from anaphora.text import segment
 from anaphora.text.tokens import tokens_of
 from anaphora.training.encoder import build_encoder
-from anaphora.runtime.quantise import _weights
 
 TEXT = "Ines met Omar. He thanked her."
 TOKENS = tokens_of(segment(Document(TEXT)))

@@ -69,13 +69,15 @@ def _cached(folder: Path, config: EncoderConfig, recipe: Recipe, downloaded: Pat
 def _files(source: str, recipe: Recipe, downloaded: Path | None) -> dict[str, Path]:
     if downloaded is None and Path(source).is_dir():
         downloaded = Path(source)
-    files = {name: downloaded / name for name in recipe.downloads} if downloaded else _download(source, recipe)
+    files = (
+        {name: downloaded / name for name in recipe.downloads} if downloaded else _download(source, recipe)
+    )
     for name, path in files.items():
         if not path.is_file():
             raise ModelError(f"{path}: missing; copy it there from {source} on Hugging Face")
         if file_hash(path) != recipe.downloads[name]:
             raise ModelError(
-                f"{path}: not the file of {source} that this model was trained on; delete it and fetch it again"
+                f"{path}: not the file of {source} that this model was trained on; fetch that one"
             )
     return files
 

@@ -110,7 +110,9 @@ def quantised_graph(
     attend = partial(build.op, "MultiHeadAttention", num_heads=design.heads)
     for number in range(design.layers):
         x, layer = states[-1], f"encoder.layer.{number}."
-        projections.append(build.linear(x, *(f"{layer}attention.self.{n}" for n in ("query", "key", "value"))))
+        projections.append(
+            build.linear(x, *(f"{layer}attention.self.{n}" for n in ("query", "key", "value")))
+        )
         (attended,) = build.linear(attend(*projections[-1]), f"{layer}attention.output.dense")
         x = build.norm(f"{layer}attention.output.LayerNorm", attended, x)
         wide = build.op("Gelu", *build.linear(x, f"{layer}intermediate.dense"))
@@ -122,7 +124,11 @@ def quantised_graph(
         build.nodes,
         "encoder",
         [helper.make_tensor_value_info("ids", TensorProto.INT64, ["batch", "length"])],
-        [helper.make_tensor_value_info("hidden", TensorProto.FLOAT, ["batch", "length", design.output_width])],
+        [
+            helper.make_tensor_value_info(
+                "hidden", TensorProto.FLOAT, ["batch", "length", design.output_width]
+            )
+        ],
         build.tensors,
     )
     opsets = [helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1)]

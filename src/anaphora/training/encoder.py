@@ -103,7 +103,8 @@ def build_recipe(
         np.savez(new / STATISTICS, **halves)
         (new / CARD).write_text(
             f"# Encoder\n\nThe first {design.layers} layers of `{source}`, whose terms apply. Its files "
-            f"({recipe.megabytes:,} MB) are fetched at first use and converted to int8 with the statistics here.\n",
+            f"({recipe.megabytes:,} MB) are fetched at first use, and converted to int8 "
+            "with the statistics here.\n",
             encoding="utf-8",
         )
         write_config(new, config.model_copy(update={"recipe": recipe, "width": design.output_width}))
