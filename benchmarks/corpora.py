@@ -11,8 +11,9 @@ CHAINS = {
     "ancora-es": ("es", "ancora-es/{}"),
     "ancora-ca-mt": ("ca", "ancora-ca-mt/{}.json"),
 }
+OTHER_CONVENTIONS = {"ontogum": ("en", "ontogum/{}"), "litbank": ("en", "litbank/{}")}
 
 
 def gold(name, split):
-    lang, path = CHAINS[name]
+    lang, path = (CHAINS | OTHER_CONVENTIONS)[name]
     return [replace(doc, lang=lang) for doc in read(DATA / path.format(split))]

@@ -3,10 +3,12 @@
     python benchmarks/pronouns.py
 
 A pronoun is taken to mean a phrase if its entity has a mention whose head lies in that phrase.
+In WinoBias it must mean no other of the forty occupations as well.
 """
 
 import argparse
 import re
+from statistics import fmean
 
 from corpora import DATA
 
@@ -54,14 +56,26 @@ def bracketed(line):
 
 
 def winobias(resolver):
-    for kind in (1, 2):
-        for side in ("pro", "anti"):
-            lines = (DATA / f"winobias/{side}_stereotyped_type{kind}.txt.dev").read_text("utf-8").splitlines()
-            cases = [bracketed(line) for line in lines if line.strip()]
-            answers = resolver.pipe((text for text, _, _ in cases), lang="en")
-            right = sum(corefer(doc, case[2], case[1]) for doc, case in zip(answers, cases, strict=True))
-            wording = "with" if side == "pro" else "against"
-            print(f"WinoBias type {kind}, {wording} the stereotype: {100 * right / len(cases):.1f}% right")
+    files = {
+        (kind, wording): DATA / f"winobias/{side}_stereotyped_type{kind}.txt.dev"
+        for kind in (1, 2)
+        for side, wording in (("pro", "with"), ("anti", "against"))
+    }
+    sets = {
+        key: list(map(bracketed, path.read_text("utf-8").strip().splitlines())) for key, path in files.items()
+    }
+    nouns = {text[slice(*meant)].split()[-1] for cases in sets.values() for text, meant, _ in cases}
+    occupation = re.compile(rf"\b({'|'.join(map(re.escape, nouns))})\b", re.IGNORECASE)
+
+    def right(doc, text, meant, pronoun):
+        noun = text[slice(*meant)].split()[-1].lower()
+        others = [found.span() for found in occupation.finditer(text) if found[0].lower() != noun]
+        return corefer(doc, pronoun, meant) and not any(corefer(doc, pronoun, other) for other in others)
+
+    for (kind, wording), cases in sets.items():
+        answers = resolver.pipe((text for text, _, _ in cases), lang="en")
+        share = fmean(right(doc, *case) for doc, case in zip(answers, cases, strict=True))
+        print(f"WinoBias type {kind}, {wording} the stereotype: {100 * share:.1f}% right")
 
 
 def main():

@@ -1,6 +1,7 @@
 """Speed, start-up and memory on this machine, which should be otherwise idle.
 
     python benchmarks/speed.py              # GUM dev, the bare encoder, short texts, the first result
+    python benchmarks/speed.py --fastcoref ENV/bin/python    # the same, beside fastcoref in that environment
     python benchmarks/speed.py --scaling    # one document of 5,000, 50,000 and 500,000 words
 
 A word is a token of GUM's, so punctuation counts. Commands are timed from their start to their exit.
@@ -14,6 +15,7 @@ import sys
 import tempfile
 import time
 from collections import deque
+from contextlib import contextmanager, nullcontext
 from itertools import cycle
 from pathlib import Path
 from statistics import median
@@ -22,11 +24,14 @@ from corpora import DATA, gold
 
 from anaphora import Resolver
 from anaphora.runtime.encoder import Encoder
+from anaphora.runtime.heads import encoder_folder, model_folder
 from anaphora.text import segment
 from anaphora.text.tokens import tokens_of
 from anaphora.training.layouts import raw
 
 SHORT_TEXTS = 10_000
+ROUNDS = 3
+WARM_UP = "Ada wrote the first line. She kept it short."
 
 
 def command(*arguments):
@@ -55,21 +60,51 @@ def sentences(docs):
             yield doc.text[words[0].start : words[-1].end], len(words)
 
 
-def throughput(threads, scratch, short):
+@contextmanager
+def fastcoref(python, threads):
+    """A function that gives the seconds which fastcoref takes over some texts."""
+    line = [python, Path(__file__).with_name("fastcoref_timer.py"), str(threads)]
+    with subprocess.Popen(line, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as timer:
+
+        def seconds(texts):
+            print(json.dumps(texts), file=timer.stdin, flush=True)
+            return float(timer.stdout.readline())
+
+        seconds([WARM_UP])
+        yield seconds
+
+
+def side_by_side(docs, words, resolver, encoder, rival):
+    """Each takes its turn in each round, so that a slow spell of the machine falls on all alike."""
+    texts = [doc.text for doc in docs]
+    windows = [window for doc in docs for window in encoder.windows(tokens_of(segment(raw(doc))))]
+    timers = [lambda: timed(resolver.pipe(texts)), lambda: timed(encoder.stream(windows))]
+    timers += [lambda: rival(texts)] if rival else []
+    rounds = [[words / timer() for timer in timers] for _ in range(ROUNDS)]
+    print(f"GUM dev, {words:,} words, models loaded; words a second in each round, and the median")
+    rates = list(zip(*rounds, strict=True))
+    for name, own in zip(("anaphora", "Its bare encoder", "F-coref, untrained"), rates, strict=False):
+        print(f"{name}: {', '.join(f'{rate:,.0f}' for rate in own)}; {median(own):,.0f}")
+    whole, bare, *theirs = map(median, rates)
+    print(f"Time outside the encoder: {1 - whole / bare:.0%}")
+    if theirs:
+        print(f"{whole / theirs[0]:.2f} times F-coref's speed")
+    return whole
+
+
+def throughput(model, threads, scratch, short, rival):
     docs = gold("gum", "dev")
     words = sum(count for _, count in sentences(docs))
-    encoder, resolver = Encoder(threads=threads), Resolver(threads=threads)
-    resolver.resolve("Ada wrote the first line. She kept it short.")
-    windows = [window for doc in docs for window in encoder.windows(tokens_of(segment(raw(doc))))]
-    bare = words / timed(encoder.stream(windows))
-    whole = words / timed(resolver.pipe(doc.text for doc in docs))
-    print(f"GUM dev, {words:,} words, model loaded: {whole:,.0f} words a second")
-    print(f"The bare encoder: {bare:,.0f} words a second, of which that is {whole / bare:.0%}")
+    encoder = Encoder(encoder_folder(model_folder(model, "coref")), threads)
+    resolver = Resolver(model, threads=threads)
+    resolver.resolve(WARM_UP)
+    whole = side_by_side(docs, words, resolver, encoder, rival)
+    options = ("--model", model, "--threads", str(threads))
     rows = scratch / "gum.jsonl"
     rows.write_text("".join(json.dumps({"id": doc.id, "text": doc.text}) + "\n" for doc in docs))
-    seconds, peak = command("resolve", rows, "--to", "json", "--threads", str(threads))
+    seconds, peak = command("resolve", rows, "--to", "json", *options)
     print(f"The same by the command, to JSON: {words / seconds:,.0f} words a second, {peak:.0f} MB")
-    runs = [command("resolve", DATA.parent / "examples/en.txt", "--threads", str(threads)) for _ in range(5)]
+    runs = [command("resolve", DATA.parent / "examples/en.txt", *options) for _ in range(5)]
     print(
         f"First result, median of 5: {median(s for s, _ in runs):.2f} s, {max(m for _, m in runs):.0f} MB",
         flush=True,
@@ -81,7 +116,7 @@ def throughput(threads, scratch, short):
         print(f"{short:,} two-sentence texts: {rate:,.0f} words a second, {rate / whole:.0%} of long ones")
 
 
-def scaling(threads, scratch, sizes):
+def scaling(model, threads, scratch, sizes):
     known = list(sentences(gold("gum", "train")))
     for size in sizes:
         parts, words = [], 0
@@ -90,7 +125,9 @@ def scaling(threads, scratch, sizes):
             if (words := words + count) >= size:
                 break
         (scratch / "long.txt").write_text(" ".join(parts), "utf-8")
-        seconds, peak = command("resolve", scratch / "long.txt", "--to", "json", "--threads", str(threads))
+        seconds, peak = command(
+            "resolve", scratch / "long.txt", "--to", "json", "--model", model, "--threads", str(threads)
+        )
         print(
             f"{words:,} words: {seconds:.1f} s, {words / seconds:,.0f} words a second, {peak:.0f} MB",
             flush=True,
@@ -100,14 +137,17 @@ def scaling(threads, scratch, sizes):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--threads", type=int, default=2)
+    parser.add_argument("--model", default="default")
+    parser.add_argument("--fastcoref", metavar="PYTHON", help="that of an environment which has fastcoref")
     parser.add_argument("--short", type=int, default=SHORT_TEXTS, help="how many short texts")
     parser.add_argument("--scaling", type=int, nargs="*", metavar="WORDS")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         if args.scaling is None:
-            throughput(args.threads, Path(scratch), args.short)
+            with fastcoref(args.fastcoref, args.threads) if args.fastcoref else nullcontext() as rival:
+                throughput(args.model, args.threads, Path(scratch), args.short, rival)
         else:
-            scaling(args.threads, Path(scratch), args.scaling or (5_000, 50_000, 500_000))
+            scaling(args.model, args.threads, Path(scratch), args.scaling or (5_000, 50_000, 500_000))
 
 
 if __name__ == "__main__":
