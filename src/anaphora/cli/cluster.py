@@ -6,22 +6,19 @@ from collections.abc import Generator, Iterable, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from anaphora.cli.work import Job, Outcome, Worker
 from anaphora.document import Document
 from anaphora.errors import ModelError
 from anaphora.formats import json_reader, json_writer
 from anaphora.integrations.ray_data import mapped
+from anaphora.runtime.heads import from_anywhere
 
 
 def on_cluster(
     batches: Iterable[Sequence[Document]], job: Job, address: str, actors: int | None, threads: int | None
 ) -> Generator[list[Outcome], None, None]:
-    if job.model not in (None, "default"):
-        job = replace(job, model=str(Path(job.model or "").absolute()))
-    if job.relate_model not in (None, "default"):
-        job = replace(job, relate_model=str(Path(job.relate_model or "").absolute()))
+    job = replace(job, model=from_anywhere(job.model), relate_model=from_anywhere(job.relate_model))
     requests = ("".join(json_writer.dump(batch, Counter())) for batch in batches)
     start = partial(_Remote, job, threads or 1)
     replies = mapped(start, requests, address, actors=actors, cpus=threads or 1, gpu=job.device == "cuda")

@@ -89,7 +89,8 @@ def change_settings(
     task: Task = None,
     blind: Blind = None,
     model: Annotated[
-        str | None, typer.Option("--model", metavar="FOLDER", help="The model that suggests, or 'default'.")
+        str | None,
+        typer.Option("--model", metavar="NAME_OR_FOLDER", help="The model that suggests, or 'default'."),
     ] = None,
     lang: Annotated[
         Literal["en", "es", "ca"] | None,

@@ -28,6 +28,14 @@ def model_folder(model: str | PathLike[str] | None, task: str) -> Path:
     return SHIPPED / task if model in (None, "default") else Path(model or "")
 
 
+def from_anywhere(model: str | None) -> str | None:
+    """What means the same model from any folder: None for the default, a name, or a whole path."""
+    if model in (None, "", "default"):
+        return None
+    folder = model_folder(model, "coref")
+    return LARGE if folder == SHIPPED / LARGE else str(folder.expanduser().resolve())
+
+
 def encoder_folder(model: Path) -> Path:
     return model / "encoder" if (model / "encoder").is_dir() else SHARED
 

@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from anaphora.errors import InputError
+from anaphora.runtime.heads import from_anywhere
 from anaphora.web.annotate.assignment import assign
 from anaphora.web.annotate.store import Db, Settings, invalid, settings_of, transaction
 from anaphora.web.annotate.suggestions import Suggester
@@ -19,7 +20,7 @@ def apply_settings(folder: Path, changes: Mapping[str, Any], suggester: Suggeste
     """A model is loaded first, so that a wrong one is refused here and not in front of an annotator."""
     changes = dict(changes)
     if isinstance(model := changes.get("model"), str):
-        changes["model"] = None if model in ("", "default") else str(Path(model).expanduser().resolve())
+        changes["model"] = from_anywhere(model)
     with transaction(folder, writing=False) as db:
         old = settings_of(db)
     new = _changed(old, changes)
