@@ -26,6 +26,13 @@ def test_a_version_1_folder_gives_the_answers_that_it_always_gave():
     assert [[doc.text_of(m) for m in chain] for chain in doc.chains()] == [["Ines", "her"], ["Omar", "He"]]
 
 
+def test_so_does_one_whose_encoder_is_fetched(tmp_path, monkeypatch):
+    monkeypatch.setattr("huggingface_hub.utils._cache_assets.HF_ASSETS_CACHE", tmp_path)
+    monkeypatch.chdir(FROZEN.parent)  # its source is the folder toy-encoder
+    doc = Resolver("model-v1-fetched").resolve("Ines met Omar. He thanked her.", lang="en")
+    assert [[doc.text_of(m) for m in chain] for chain in doc.chains()] == [["Ines", "her"], ["Omar", "He"]]
+
+
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [

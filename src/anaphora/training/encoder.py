@@ -78,7 +78,7 @@ def build_recipe(
     source: str, texts: Sequence[Tokens], folder: Path, fetched: Fetched, *, layers: int | None = None
 ) -> None:
     """Write only what it takes to make the encoder from `source` wherever it is first used."""
-    from transformers.utils import cached_file
+    from transformers.utils.hub import cached_file
 
     model, given = _load(source, layers)
     if not _quantisable(model):
@@ -142,7 +142,7 @@ def _observe(
     model: Any, tokenizer: Tokenizer, config: EncoderConfig, texts: Sequence[Tokens]
 ) -> dict[str, Array]:
     """The mean and the reach of each channel that goes into each linear layer, on a sample of the texts."""
-    names = {
+    names: dict[nn.Module, str] = {
         layer: name
         for name, layer in model.encoder.named_modules(prefix="encoder")
         if isinstance(layer, nn.Linear) and not name.endswith(("key", "value"))  # they have the query's input
