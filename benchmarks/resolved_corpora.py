@@ -7,8 +7,7 @@ from corpora import CHAINS, DATA, gold
 from anaphora.coref.decoding import decode
 from anaphora.coref.head import Head
 from anaphora.formats import read, write
-from anaphora.runtime.encoder import Encoder
-from anaphora.runtime.heads import encoder_folder, model_folder
+from anaphora.runtime.heads import model_folder, open_encoder
 from anaphora.text import segment
 from anaphora.text.tokens import tokens_of
 from anaphora.training.cache import cached_vectors
@@ -40,7 +39,7 @@ def answers(keys, model):
     if not kept.exists():
         docs = [segment(raw(key)) for key in keys]
         texts = [tokens_of(doc) for doc in docs]
-        vectors = cached_vectors(Encoder(encoder_folder(folder), 2), texts, RUNS / "cache")
+        vectors = cached_vectors(open_encoder(folder, head.config, 2, "cpu"), texts, RUNS / "cache")
         found = [
             decode(doc, tokens, head.read(doc, tokens, [own]), head.config, tag=True)
             for doc, tokens, own in zip(docs, texts, vectors, strict=True)

@@ -23,8 +23,8 @@ from statistics import median
 from corpora import DATA, gold
 
 from anaphora import Resolver
-from anaphora.runtime.encoder import Encoder
-from anaphora.runtime.heads import encoder_folder, model_folder
+from anaphora.coref.config import CorefConfig
+from anaphora.runtime.heads import open_model
 from anaphora.text import segment
 from anaphora.text.tokens import tokens_of
 from anaphora.training.layouts import raw
@@ -95,7 +95,7 @@ def side_by_side(docs, words, resolver, encoder, rival):
 def throughput(model, threads, scratch, short, rival):
     docs = gold("gum", "dev")
     words = sum(count for _, count in sentences(docs))
-    encoder = Encoder(encoder_folder(model_folder(model, "coref")), threads)
+    _, _, encoder = open_model(model, "coref", CorefConfig, threads)
     resolver = Resolver(model, threads=threads)
     resolver.resolve(WARM_UP)
     whole = side_by_side(docs, words, resolver, encoder, rival)

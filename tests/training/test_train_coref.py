@@ -61,6 +61,16 @@ def test_an_interrupted_run_ends_with_the_weights_of_an_unbroken_one(toys, train
     assert weights(tmp_path / "broken") == weights(tmp_path / "unbroken")
 
 
+def test_a_narrow_graph_goes_with_the_model_until_a_plan_asks_for_all_neurons(toys, trained, tmp_path):
+    start = trained
+    for name, plan, narrow in (("a", "narrow = 0.5", True), ("b", "", True), ("c", "narrow = 1", False)):
+        (tmp_path / "plan.toml").write_text(plan)
+        train(toys, tmp_path / name, "--init", start, "--epochs", 1, "--plan", tmp_path / "plan.toml")
+        start = tmp_path / name
+        assert ("narrow.onnx" in weights(start)) == narrow
+        assert len(Resolver(start).resolve("Viktor called Petra. She followed him.", lang="en").entities) == 2
+
+
 def test_fine_tuning_the_shipped_head_keeps_its_languages_and_takes_its_encoder_along(toys, tmp_path):
     train(toys, tmp_path / "tuned", "--init", "default", "--epochs", 1)
     assert (tmp_path / "tuned" / "encoder" / "encoder.onnx").exists()

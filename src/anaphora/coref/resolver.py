@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import islice, tee
 from os import PathLike
 
@@ -19,6 +19,7 @@ from anaphora.errors import InputError, LanguageWarning
 from anaphora.runtime.batches import batches
 from anaphora.runtime.graph import Array, thread_count
 from anaphora.runtime.heads import model_folder, open_encoder
+from anaphora.runtime.screening import check_length, screened
 from anaphora.runtime.subwords import Window
 from anaphora.text import segment
 from anaphora.text.language import code_of, detect, preload
@@ -48,15 +49,12 @@ class Resolver:
         folder, threads = model_folder(model, "coref"), thread_count(threads)
         self._max_characters = max_characters
         self._head = Head(folder, 1, device)
-        self._encoder = open_encoder(folder, self._head.config, threads, device)
+        self._open = partial(open_encoder, folder, self._head.config, threads, device)
+        self._encoder = self._open()
 
     def check(self, doc: Document) -> None:
         """Raise at once the `InputError` that resolving this document would."""
-        if len(doc.text) > self._max_characters:
-            raise InputError(
-                f"{doc.id or 'the text'}: {len(doc.text):,} characters is over the limit of "
-                f"{self._max_characters:,}; split it or raise the limit (max_characters, --max-characters)"
-            )
+        check_length(doc, self._max_characters)
 
     def resolve(
         self,
@@ -110,23 +108,11 @@ class Resolver:
             raise TypeError(f"hints is an anaphora.Hints, not {type(hints).__name__}")
         if gold_mentions and hints not in (None, Hints()):
             raise InputError("hints add mentions and gold mentions forbid that; give one or the other")
-        groups = _batches(self._screened(text, lang, on_error) for text in texts)
+        groups = _batches(screened(texts, lambda doc: self._prepared(doc, lang), lambda doc: doc, on_error))
         docs = (doc for batch in groups for doc in self._resolve_batch(batch, scheme, gold_mentions, hints))
         return docs if singletons or gold_mentions else map(without_singletons, docs)
 
-    def _screened(
-        self, text: str | Document, lang: str | None, on_error: Callable[[InputError], object] | None
-    ) -> Document:
-        try:
-            return self._prepared(text, lang)
-        except (InputError, TypeError) as error:
-            if on_error is None:
-                raise
-            on_error(InputError(str(error)))
-            return Document("", id=text.id, meta=text.meta) if isinstance(text, Document) else Document("")
-
-    def _prepared(self, text: str | Document, lang: str | None) -> Document:
-        doc = text if isinstance(text, Document) else Document(text)
+    def _prepared(self, doc: Document, lang: str | None) -> Document:
         self.check(doc)
         known = self._head.config.languages
         given = code_of(lang or doc.lang or "")
@@ -187,7 +173,7 @@ class Stages:
 
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
-        self.encoder = resolver._encoder
+        self.encoder = resolver._open(whole=True) if resolver._encoder.narrow else resolver._encoder
 
     def batches(self, docs: Iterable[Document], lang: str | None) -> Iterator[list[Document]]:
         """The documents, checked and each with a language."""

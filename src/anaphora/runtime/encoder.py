@@ -12,7 +12,7 @@ from tokenizers import Tokenizer
 from anaphora.errors import ModelError
 from anaphora.runtime.encoder_config import GRAPH, TOKENIZER, EncoderConfig
 from anaphora.runtime.fetching import graph_folder
-from anaphora.runtime.folder import SHIPPED, read_config
+from anaphora.runtime.folder import SHIPPED, file_hash, read_config
 from anaphora.runtime.graph import Array, Graph
 from anaphora.runtime.subwords import Window, subwords, windows
 from anaphora.text.tokens import Tokens
@@ -23,14 +23,20 @@ _GROUP_SUBWORDS = 4096
 
 
 class Encoder:
-    def __init__(self, folder: Path = SHARED, threads: int = 1, device: str = "cpu") -> None:
+    def __init__(
+        self, folder: Path = SHARED, threads: int = 1, device: str = "cpu", narrow: Path | None = None
+    ) -> None:
+        """`narrow` is a graph that reads only some of the weights, for nearly the same vectors."""
         self.folder = folder
         self.config = read_config(folder, EncoderConfig)
         self.hash = self.config.hash
+        self.narrow = narrow
+        self.identity = self.hash + (file_hash(narrow) if narrow else "")
+        """Equal only for encoders that give the very same vectors."""
         folder = graph_folder(folder, self.config)
         # Whole windows on separate cores keep them busier than one window split over all.
         self._threads = threads
-        self._graph = Graph(folder / GRAPH, 1, device)
+        self._graph = Graph(narrow, 1, device, folder) if narrow else Graph(folder / GRAPH, 1, device)
         try:
             self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
         except Exception as error:  # tokenizers raises nothing narrower
@@ -60,7 +66,7 @@ class Encoder:
         try:
             for group in _groups(given):
                 places: dict[int, tuple[Future[list[Array]], int]] = {}
-                for batch in _batches(group):
+                for batch in sorted(_batches(group)):  # the first texts first, so that the caller can start
                     future = pool.submit(self._run_batch, [group[n] for n in batch])
                     places |= {n: (future, row) for row, n in enumerate(batch)}
                 pending.extend((*places[n], len(window.ids)) for n, window in enumerate(group))

@@ -31,7 +31,8 @@ class Graph:
     That lets a later release offer more features while a model saved by this one keeps running.
     """
 
-    def __init__(self, path: Path, threads: int, device: str = "cpu") -> None:
+    def __init__(self, path: Path, threads: int, device: str = "cpu", weights: Path | None = None) -> None:
+        """`weights` is the folder of the files that the graph points into, if that is not its own."""
         if device not in _PROVIDERS:
             raise InputError(f"no device {device!r}; use cpu or cuda")
         provider = _PROVIDERS[device]
@@ -44,8 +45,13 @@ class Graph:
         options.enable_mem_pattern = False
         # Each graph has a thread pool of its own, which must not spin while another graph is running.
         options.add_session_config_entry("session.force_spinning_stop", "1")
+        if weights:
+            options.add_session_config_entry(
+                "session.model_external_initializers_file_folder_path", str(weights)
+            )
         try:
-            self._session = onnxruntime.InferenceSession(path, options, providers=[provider])
+            source = path.read_bytes() if weights else path
+            self._session = onnxruntime.InferenceSession(source, options, providers=[provider])
         except Exception as error:  # ONNX Runtime's errors share no narrower class
             cause = " ".join(str(error).split())[:200]
             raise ModelError(f"{path}: can't be loaded ({cause}); copy or train the model again") from None

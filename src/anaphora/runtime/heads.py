@@ -10,7 +10,9 @@ from anaphora.runtime.encoder import SHARED, Encoder
 from anaphora.runtime.folder import CONFIG, SHIPPED, Config, read_config
 
 LARGE = "large"
-_LOADED: WeakValueDictionary[tuple[str, int, str], Encoder] = WeakValueDictionary()
+NARROW = "narrow.onnx"
+"""A head's folder may have this graph, which reads its encoder's weights faster and less exactly."""
+_LOADED: WeakValueDictionary[tuple[str, str | None, int, str], Encoder] = WeakValueDictionary()
 
 
 class HeadConfig(Config):
@@ -40,10 +42,18 @@ def encoder_folder(model: Path) -> Path:
     return model / "encoder" if (model / "encoder").is_dir() else SHARED
 
 
-def open_encoder(folder: Path, config: HeadConfig, threads: int, device: str) -> Encoder:
-    """Heads that are in use together share one copy of the package's encoder."""
-    place, key = encoder_folder(folder), (config.encoder, threads, device)
-    encoder = (_LOADED.get(key) if place == SHARED else None) or Encoder(place, threads, device)
+def narrow_graph(folder: Path, config: Config) -> Path | None:
+    return folder / NARROW if NARROW in config.files else None
+
+
+def open_encoder(folder: Path, config: HeadConfig, threads: int, device: str, whole: bool = False) -> Encoder:
+    """Heads that are in use together share one copy of the package's encoder.
+
+    With `whole`, a head's narrow graph is passed over, so that other heads can read the vectors too.
+    """
+    place, narrow = encoder_folder(folder), None if whole else narrow_graph(folder, config)
+    key = (config.encoder, narrow and config.files[NARROW], threads, device)
+    encoder = (_LOADED.get(key) if place == SHARED else None) or Encoder(place, threads, device, narrow)
     if encoder.hash != config.encoder:
         raise ModelError(f"{folder}: trained on another encoder; put that one back in {folder / 'encoder'}")
     if place == SHARED:

@@ -19,7 +19,7 @@ def cached_vectors(encoder: Encoder, texts: Sequence[Tokens], folder: Path) -> I
     folder.mkdir(parents=True, exist_ok=True)
     for first in range(0, len(texts), _TEXTS_AT_ONCE):
         group = texts[first : first + _TEXTS_AT_ONCE]
-        keys = [encoder.hash + repr([(w.ids, w.sizes) for w in encoder.windows(text)]) for text in group]
+        keys = [encoder.identity + repr([(w.ids, w.sizes) for w in encoder.windows(text)]) for text in group]
         paths = [folder / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.npy" for key in keys]
         missing = list({path: n for n, path in enumerate(paths) if not path.exists()}.values())
         for number, vectors in zip(missing, encoder.encode([group[n] for n in missing]), strict=True):

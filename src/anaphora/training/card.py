@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from anaphora.coref.config import CorefConfig
+from anaphora.runtime.encoder import Encoder
+from anaphora.runtime.heads import NARROW
 from anaphora.training.corpora import Loaded
 from anaphora.training.evaluation import METRICS, Scores
 from anaphora.training.plan import Plan
@@ -11,18 +13,19 @@ from anaphora.training.plan import Plan
 def card(
     plan: Plan,
     config: CorefConfig,
-    encoder: str,
+    encoder: Encoder,
     train: Sequence[Loaded],
     scores: Mapping[str, Scores],
     command: str,
 ) -> str:
     start = f"the model `{plan.init}`, whose data's terms apply too" if plan.init else "scratch"
+    narrow = f", read through `{NARROW}`" if encoder.narrow else ""
     lines = [
         "# Coreference model",
         "",
         f"A word-level head with {plan.heads} heads for {', '.join(config.languages)}, on the frozen encoder "
-        f"`{encoder}` (hash `{config.encoder[:12]}`). Trained from {start}, for {plan.epochs} epochs, "
-        f"with seed {plan.seed}:",
+        f"`{encoder.config.source}` (hash `{config.encoder[:12]}`){narrow}. Trained from {start}, "
+        f"for {plan.epochs} epochs, with seed {plan.seed}:",
         "",
         f"    {command}",
         "",

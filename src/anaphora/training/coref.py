@@ -1,5 +1,6 @@
 """`anaphora train coref`: from a plan to a model folder."""
 
+import shutil
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -10,24 +11,19 @@ import torch
 from anaphora.coref.config import CorefConfig
 from anaphora.coref.head import Head
 from anaphora.errors import InputError, ModelError
-from anaphora.runtime.encoder import SHARED, Encoder
-from anaphora.runtime.encoder_config import GRAPH
+from anaphora.runtime.encoder import Encoder
 from anaphora.runtime.folder import (
-    CONFIG,
     hash_of,
     new_folder,
     read_config,
     write_config,
 )
-from anaphora.runtime.heads import encoder_folder, model_folder
-from anaphora.runtime.recipe import STATISTICS
-from anaphora.text import segment
-from anaphora.text.tokens import tokens_of
+from anaphora.runtime.heads import NARROW, model_folder
 from anaphora.training.batch import Example, loss
 from anaphora.training.calibration import fit as calibrate
 from anaphora.training.card import card
+from anaphora.training.coref_encoder import encoder_for
 from anaphora.training.corpora import Loaded, examples_of, load_all
-from anaphora.training.encoder import build_encoder, build_recipe
 from anaphora.training.evaluation import DevSet, Scores
 from anaphora.training.export import load_weights, save_graphs
 from anaphora.training.fitting import Run, fit, publish
@@ -54,7 +50,7 @@ def train(plan: Plan, run: Run) -> dict[str, Scores]:
     if not held:
         run.progress.console.print("Too few documents to hold some out, so nothing is scored; give --dev")
     run.work.mkdir(parents=True, exist_ok=True)
-    encoder = Encoder(_encoder_folder(plan, corpora, run.work), run.threads)
+    encoder = encoder_for(plan, corpora, start, run)
     config = _config(plan, corpora, encoder, start)
 
     task = run.progress.add_task("Encoding", total=sum(len(own.docs) for own in corpora))
@@ -70,7 +66,7 @@ def train(plan: Plan, run: Run) -> dict[str, Scores]:
         for own in examples
         for e in own
     ]
-    fingerprint = hash_of({"plan": plan.model_dump_json(), "encoder": encoder.hash, "data": seen})
+    fingerprint = hash_of({"plan": plan.model_dump_json(), "encoder": encoder.identity, "data": seen})
 
     def exported(network: Network) -> Head:
         with new_folder(run.work / "last") as folder:
@@ -88,8 +84,14 @@ def train(plan: Plan, run: Run) -> dict[str, Scores]:
         network, loss, epochs, run, rate=rate, fingerprint=fingerprint, seed=plan.seed, evaluate=evaluate
     )
     tuned, scores = _tuned(exported(network), dev)
-    text = card(plan, tuned, encoder.config.source, corpora, scores, run.command)
-    publish(run, partial(save_graphs, network), tuned, encoder, text)
+    text = card(plan, tuned, encoder, corpora, scores, run.command)
+
+    def save(folder: Path) -> None:
+        save_graphs(network, folder)
+        if encoder.narrow:
+            shutil.copyfile(encoder.narrow, folder / NARROW)
+
+    publish(run, save, tuned, encoder, text)
     return scores
 
 
@@ -103,25 +105,6 @@ def _tuned(head: Head, dev: Sequence[DevSet]) -> tuple[CorefConfig, dict[str, Sc
     config, scores = max(tried, key=lambda pair: sum(own["conll"] for own in pair[1].values()))
     calibration = head.config.calibration | calibrate(pair for own in dev for pair in own.answers(config))
     return config.model_copy(update={"calibration": calibration}), scores
-
-
-def _encoder_folder(plan: Plan, corpora: Sequence[Loaded], work: Path) -> Path:
-    if plan.init:
-        return encoder_folder(model_folder(plan.init, "coref"))
-    if plan.encoder is None:
-        return SHARED
-    if any((Path(plan.encoder) / name).exists() for name in (GRAPH, STATISTICS)) and not (
-        plan.layers or plan.fetched
-    ):
-        return Path(plan.encoder)
-    folder = work / f"encoder-{hash_of(plan.model_dump(include={'encoder', 'layers', 'fetched'}))[:12]}"
-    if not (folder / CONFIG).exists():
-        texts = [tokens_of(segment(doc)) for own in corpora for doc in own.docs[:50]]
-        if plan.fetched:
-            build_recipe(plan.encoder, texts, folder, plan.fetched, layers=plan.layers)
-        else:
-            build_encoder(plan.encoder, texts, folder, layers=plan.layers)
-    return folder
 
 
 def _config(

@@ -44,6 +44,8 @@ class Plan(BaseModel):
     encoder: str | None = None
     layers: int | None = Field(None, gt=0)
     fetched: Fetched | None = None
+    narrow: float | None = Field(None, gt=0, le=1)
+    """The share of the encoder's feed-forward neurons that are read; else as in `init`, else all."""
     init: str | None = None
     heads: Literal["conjunction", "plain"] = "conjunction"
     epochs: int = Field(15, gt=0)

@@ -17,8 +17,9 @@ from anaphora.coref.rewrite import Rewriter
 from anaphora.document import Document
 from anaphora.errors import EmptyGraphWarning, EntityWarning, InputError, LanguageWarning
 from anaphora.formats.json_writer import dump, encode
-from anaphora.procedure.trace.tracer import OverLimit, Tracer
+from anaphora.procedure.trace.tracer import Tracer
 from anaphora.procedure.track.tracker import Tracker
+from anaphora.runtime.screening import OverLimit
 from anaphora.scalar.relater import Relater
 from anaphora.web.bodies import Fields, Options, parse
 

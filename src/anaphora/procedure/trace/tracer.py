@@ -19,6 +19,7 @@ from anaphora.procedure.trace.language import foreign_language
 from anaphora.procedure.trace.layout import Layout, layout_of
 from anaphora.runtime.batches import batches
 from anaphora.runtime.language_model import LanguageModel
+from anaphora.runtime.screening import OverLimit, check_length, screened
 from anaphora.text.language import code_of
 
 if TYPE_CHECKING:
@@ -26,10 +27,6 @@ if TYPE_CHECKING:
 
 _BATCH_DOCUMENTS, _BATCH_CHARACTERS = 64, 50_000
 _OPENING = 50_000
-
-
-class OverLimit(InputError):
-    """Known apart, so that the service can give it its own status."""
 
 
 class _Job(NamedTuple):
@@ -100,32 +97,17 @@ class Tracer:
         """
         if isinstance(texts, str | Document):
             raise TypeError("pipe takes several texts; give one to trace")
-        jobs = (self._screened(text, lang, retrace, on_error) for text in texts)
+        jobs = screened(
+            texts,
+            lambda doc: self._prepared(doc, lang, retrace),
+            lambda doc: _Job(doc, None, refused=True),
+            on_error,
+        )
         return (doc for batch in _batches(jobs) for doc in self._traced(batch))
-
-    def _screened(
-        self,
-        text: str | Document,
-        lang: str | None,
-        retrace: bool,
-        on_error: Callable[[InputError], object] | None,
-    ) -> _Job:
-        try:
-            return self._prepared(text if isinstance(text, Document) else Document(text), lang, retrace)
-        except (InputError, TypeError) as error:
-            if on_error is None:
-                raise
-            on_error(InputError(str(error)))
-            empty = Document("", id=text.id, meta=text.meta) if isinstance(text, Document) else Document("")
-            return _Job(empty, None, refused=True)
 
     def _prepared(self, doc: Document, lang: str | None, retrace: bool) -> _Job:
         name = doc.id or "the text"
-        if len(doc.text) > self._max_characters:
-            raise OverLimit(
-                f"{name}: {len(doc.text):,} characters is over the limit of {self._max_characters:,}; "
-                "split it or raise the limit (max_characters, --max-characters)"
-            )
+        check_length(doc, self._max_characters)
         if any(mention.kind == "result" for mention in doc.mentions):
             if not retrace:
                 return _Job(doc, None)

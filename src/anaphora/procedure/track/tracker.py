@@ -12,7 +12,6 @@ from anaphora.document import Document
 from anaphora.document.grid import rows_of, step_ranges
 from anaphora.errors import EntityWarning, InputError, ModelError
 from anaphora.procedure.trace.language import foreign_language
-from anaphora.procedure.trace.tracer import OverLimit
 from anaphora.procedure.track.features import namings
 from anaphora.procedure.track.finding import chosen
 from anaphora.procedure.track.frames import Parse
@@ -23,6 +22,7 @@ from anaphora.procedure.track.result import with_states
 from anaphora.procedure.track.steps import steps_only, with_steps
 from anaphora.runtime.batches import batches
 from anaphora.runtime.graph import Array, thread_count
+from anaphora.runtime.screening import OverLimit, check_length, screened
 from anaphora.text.language import code_of
 from anaphora.text.tokens import Tokens, tokens_of
 
@@ -111,24 +111,13 @@ class Tracker:
         if method not in ("neural", "symbolic"):
             raise InputError(f"no method {method!r}; use neural or symbolic")
         names = None if entities is None else names_of(entities)
-        jobs = (self._screened(text, names, lang, on_error) for text in texts)
+        jobs: Iterator[Process | Document] = screened(
+            texts,
+            lambda doc: prepared(doc, names, lang, self._max_steps, self._max_characters),
+            lambda doc: doc,
+            on_error,
+        )
         return (doc for batch in _batches(jobs) for doc in self._tracked(batch, method, reasons))
-
-    def _screened(
-        self,
-        text: str | Document,
-        names: list[str] | None,
-        lang: str | None,
-        on_error: Callable[[InputError], object] | None,
-    ) -> Process | Document:
-        try:
-            doc = text if isinstance(text, Document) else Document(text)
-            return prepared(doc, names, lang, self._max_steps, self._max_characters)
-        except (InputError, TypeError) as error:
-            if on_error is None:
-                raise
-            on_error(InputError(str(error)))
-            return Document("", id=text.id, meta=text.meta) if isinstance(text, Document) else Document("")
 
     def _tracked(
         self, batch: Sequence[Process | Document], method: Method, reasons: bool
@@ -194,11 +183,7 @@ def prepared(
     doc: Document, names: list[str] | None, lang: str | None, max_steps: int, max_characters: int
 ) -> Process:
     name = doc.id or "the text"
-    if len(doc.text) > max_characters:
-        raise OverLimit(
-            f"{name}: {len(doc.text):,} characters is over the limit of {max_characters:,}; "
-            "split it or raise the limit (max_characters, --max-characters)"
-        )
+    check_length(doc, max_characters)
     if doc.entities and not doc.text:
         raise InputError(f"{name}: this has participants but no text; give the text, or ProPara's grids")
     doc, count = with_steps(doc, max_steps)
