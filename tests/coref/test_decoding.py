@@ -34,6 +34,13 @@ def test_a_pronoun_passes_over_an_entity_of_the_other_gender():
     assert cluster(antecedents, scores, Agreement(marks, {})).entities.tolist() == [0, 1, 0, 1]
 
 
+def test_a_name_passes_over_a_person_whose_names_share_nothing_with_it():
+    antecedents = np.array([[0, 0], [0, 0], [0, 1], [0, 1]])
+    scores = np.array([[-1e4, -1e4], [-9, -1e4], [9, 3], [9, 3]], np.float32)
+    names = {0: frozenset({"ada", "byr"}), 2: frozenset({"byr"}), 3: frozenset({"tom"})}
+    assert cluster(antecedents, scores, Agreement({}, {}, names)).entities.tolist() == [0, 1, 0, 1]
+
+
 def test_pools_are_bounded_and_reach_a_distant_name():
     table = np.zeros((20_000, Column.WORDS + len(NEARBY)), np.int64)
     table[:, Column.WORD] = np.arange(20_000) % 50 + 1

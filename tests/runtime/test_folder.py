@@ -6,7 +6,9 @@ import onnxruntime
 import pytest
 
 from anaphora import InputError, ModelError, Resolver
-from anaphora.runtime.folder import SHIPPED, new_folder
+from anaphora.coref.config import CorefConfig
+from anaphora.runtime.encoder_config import EncoderConfig
+from anaphora.runtime.folder import SHIPPED, new_folder, read_config
 
 FROZEN = Path(__file__).parent / "samples" / "model-v1"
 
@@ -82,4 +84,11 @@ def test_the_shipped_models_keep_to_their_budget():
     sizes = [path.stat().st_size for path in SHIPPED.rglob("*") if path.is_file()]
     assert max(sizes) < 50e6
     assert sum(sizes) < 95e6
-    assert sum(path.stat().st_size for path in (SHIPPED / "coref").iterdir()) < 6e6
+    for name in ("coref", "large"):
+        assert sum(path.stat().st_size for path in (SHIPPED / name).rglob("*.*")) < 6e6
+
+
+def test_the_large_model_is_whole_and_names_its_encoder():
+    encoder = read_config(SHIPPED / "large/encoder", EncoderConfig)
+    assert read_config(SHIPPED / "large", CorefConfig).encoder == encoder.hash
+    assert encoder.source == "FacebookAI/xlm-roberta-base"

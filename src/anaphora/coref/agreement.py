@@ -1,14 +1,16 @@
 """What grammar and the speakers settle, which a head that scores one pair at a time often misses."""
 
+import unicodedata
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import takewhile
 
 import numpy as np
 
-from anaphora.coref.candidates import Candidates
 from anaphora.coref.config import TRAITS
 from anaphora.coref.features import quotations
 from anaphora.coref.head import Reading
+from anaphora.coref.names import HONORIFICS, OFFICES
 from anaphora.document import Document
 from anaphora.runtime.graph import Array
 from anaphora.text.language import grammar_of
@@ -19,6 +21,9 @@ _DUAL_REACH = 2
 _DUAL_BONUS = 6.0
 _IN_A_PHRASE = frozenset(("DET", "PRON", "NOUN", "PROPN", "NUM"))
 """Before one of these, "both" is part of a longer phrase: "both her parents"."""
+_PLAIN_NAME = {"kind": "name", "type": "person", "role": None}
+"""An apposition or a predicate is left out, as that is how a text gives someone's other name."""
+_TITLES = HONORIFICS | OFFICES
 
 
 @dataclass(frozen=True)
@@ -27,12 +32,14 @@ class Agreement:
     """What a candidate's form says of its entity. No entity has two values for one key."""
     follows: dict[int, int]
     """For a speaker's "I", that speaker's last one."""
+    names: dict[int, frozenset[str]] = field(default_factory=dict)
+    """The keys of each person's name. It joins an entity that has names only if they share a key."""
 
 
-def agreement(doc: Document, tokens: Tokens, found: Candidates) -> Agreement:
-    """No entity is both "he" and "she"; a speaker's I is neither another's nor their own you."""
-    pronouns, quoted = grammar_of(doc.lang).pronouns, quotations(tokens)
-    result = Agreement({}, {})
+def agreement(doc: Document, tokens: Tokens, reading: Reading) -> Agreement:
+    """No entity is both he and she, or both Ada and Tom; a speaker's I is no other's, nor their own you."""
+    found, pronouns, quoted = reading.candidates, grammar_of(doc.lang).pronouns, quotations(tokens)
+    result = Agreement({}, {}, _personal_names(tokens, reading))
     latest: dict[str, int] = {}
     written = (found.traits[:, 0] == TRAITS["kind"].index("pronoun")) & ~found.zero
     for number in np.flatnonzero(written).tolist():
@@ -54,6 +61,29 @@ def agreement(doc: Document, tokens: Tokens, found: Candidates) -> Agreement:
                 result.follows[number] = latest[speaker]
             latest[speaker] = number
     return result
+
+
+def _personal_names(tokens: Tokens, reading: Reading) -> dict[int, frozenset[str]]:
+    """A name's keys are its initials and the first three letters of each word, so Chris is Christopher."""
+    found = reading.candidates
+    wanted = ~found.zero
+    for trait, value in _PLAIN_NAME.items():
+        wanted &= found.traits[:, list(TRAITS).index(trait)] == TRAITS[trait].index(value)
+    names = {}
+    for number in np.flatnonzero(wanted).tolist():
+        span = range(found.head[number], found.ends[number, 0] + 1)
+        forms = (
+            tokens.forms[n].lower().rstrip(".") for n in takewhile(lambda n: reading.tags[n] == "PROPN", span)
+        )
+        words = [_unaccented(form) for form in forms if form and form not in _TITLES]
+        if words:
+            initials = ["".join(word[:1] for word in words)] if len(words) > 1 else []
+            names[number] = frozenset(word[:3] for word in words + initials)
+    return names
+
+
+def _unaccented(word: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
 
 
 def with_duals(lang: str | None, tokens: Tokens, reading: Reading) -> Array:

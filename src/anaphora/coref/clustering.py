@@ -44,15 +44,20 @@ def cluster(
     latest: dict[int, int] = {}
     held: defaultdict[int, set[int]] = defaultdict(set)
     marked: defaultdict[int, dict[Hashable, Hashable]] = defaultdict(dict)
+    called: defaultdict[int, set[str]] = defaultdict(set)
 
     def barred(number: int, entity: int) -> bool:
         if constraints and number in groups and constraints.clash(groups[number], held[entity]):
+            return True
+        name = agreement.names.get(number)
+        if name and called[entity] and name.isdisjoint(called[entity]):
             return True
         theirs = marked[entity]
         return any(theirs.get(key, value) != value for key, value in agreement.marks.get(number, {}).items())
 
     known = len(settled.entities) if settled else 0
-    for number in sorted({*range(known), *np.flatnonzero(sure < 0.5).tolist(), *groups, *agreement.marks}):
+    bound = {*groups, *agreement.marks, *agreement.names}
+    for number in sorted({*range(known), *np.flatnonzero(sure < 0.5).tolist(), *bound}):
         group, last = groups.get(number), agreement.follows.get(number)
         if settled and number < known:
             chosen[number], sure[number] = settled.antecedents[number], settled.probabilities[number]
@@ -62,7 +67,7 @@ def cluster(
             chosen[number], sure[number] = last, _NEARLY_SURE
         else:
             theirs, own = entities[antecedents[number]], probabilities[number]
-            if group is not None or number in agreement.marks:
+            if number in bound:
                 out = [entity for entity in set(theirs.tolist()) if barred(number, entity)]
                 allowed = np.concatenate([[True], (theirs[:, None] != out).all(axis=1)])
                 own = np.exp(log_softmax(np.where(allowed, scores[number], -np.inf)[None]))[0]
@@ -72,6 +77,7 @@ def cluster(
                 chosen[number], sure[number] = antecedents[number, best], min(mass[best], _NEARLY_SURE)
         entity = entities[number] = int(entities[chosen[number]])
         marked[entity] |= agreement.marks.get(number, {})
+        called[entity].update(agreement.names.get(number, ()))
         if group is not None:
             latest[group] = number
             held[entity].add(group)

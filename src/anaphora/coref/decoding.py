@@ -39,7 +39,7 @@ def choose(
     """Each candidate's entity. Those that were `settled` for the text's beginning stay as they are."""
     constraints = Constraints(hints, reading.hinted, doc.id or "the text") if hints else None
     scores = with_duals(doc.lang, tokens, reading) + config.link_bias
-    rules = agreement(doc, tokens, reading.candidates)
+    rules = agreement(doc, tokens, reading)
     clusters = cluster(reading.antecedents, scores, rules, constraints, settled.clusters if settled else None)
     if constraints is None:
         return Choices(clusters, {})

@@ -14,7 +14,7 @@ from anaphora.text.tokens import Tokens
 _BREAKS = listed(", ( [ ; : — –")
 _LINKS = listed("of for on de del dels d'")
 _JOINERS = _LINKS | listed("- . & 's / van von der den da di du bin al")
-_HONORIFICS = listed("mr mrs ms miss dr prof sir sr sra don doña señor señora senyor senyora")
+HONORIFICS = listed("mr mrs ms miss dr prof sir sr sra don doña señor señora senyor senyora")
 OFFICES = listed(
     "president minister senator governor mayor chancellor secretary judge justice professor director "
     "chairman ceo captain officer coach ambassador"
@@ -55,7 +55,7 @@ def names_of(prose: Prose) -> Iterator[list[Name]]:
             if mention.kind in ("name", "nominal") and not mention.hidden:
                 beside = _name(prose, apposed[mention.id]) if mention.id in apposed else None
                 # "la señora Gil" is not called "Gil".
-                titled = beside and len(beside.words) == 1 and prose.word(beside.first, -1) in _HONORIFICS
+                titled = beside and len(beside.words) == 1 and prose.word(beside.first, -1) in HONORIFICS
                 names.append(
                     beside._replace(mention=mention) if beside and not titled else _name(prose, mention)
                 )
@@ -157,7 +157,7 @@ def _name(prose: Prose, mention: Mention) -> Name:
     if (
         prose.grammar.head_first
         and left > first
-        and prose.forms[left - 1] in _HONORIFICS
+        and prose.forms[left - 1] in HONORIFICS
         and right == left + 1
     ):
         left -= 1
@@ -169,7 +169,7 @@ def _name(prose: Prose, mention: Mention) -> Name:
         if prose.grammar.head_first and right + 1 == end and prose.tags[right] == "ADJ":
             right += 1  # "el Gobierno vasco" is not any Gobierno
     words -= prose.grammar.determiners
-    return Name(mention, left, head, right, prose.shown(left, right), frozenset(words - _HONORIFICS or words))
+    return Name(mention, left, head, right, prose.shown(left, right), frozenset(words - HONORIFICS or words))
 
 
 def _conjunction(prose: Prose, mention: Mention, head: int, end: int) -> int:
