@@ -21,7 +21,8 @@ from anaphora.training.corpora import load
 from anaphora.training.plan import Corpus
 
 HERE = Path(__file__).parent
-COPIED = {"data/gum/train": 1, "data/litbank/train": 2, "data/gap/gap-development.tsv": 1}
+TAUGHT = "data/taught/gap.json"
+COPIED = {"data/gum/train": 1, "data/litbank/train": 2, "data/gap/gap-development.tsv": 1, TAUGHT: 1}
 """Every how many documents of each corpus are copied."""
 PAIRS = """
 man:woman men:women boy:girl boys:girls father:mother fathers:mothers dad:mom papa:mamma son:daughter
@@ -141,7 +142,8 @@ def swapped(doc, names):
 def main(folder):
     plan = tomllib.loads((HERE / "coref.toml").read_text("utf-8"))
     corpora = {own["path"]: load(Corpus(**own)).docs for own in plan["train"] if own["path"] in COPIED}
-    known, rng = first_names([doc for docs in corpora.values() for doc in docs]), random.Random(0)
+    known = first_names([doc for path, docs in corpora.items() if path != TAUGHT for doc in docs])
+    rng = random.Random(0)
     folder.mkdir(parents=True, exist_ok=True)
     for path, docs in corpora.items():
         peopled = [doc for doc in docs if _pronouns(doc) > len(doc.text) / 700]
