@@ -108,9 +108,13 @@ class Resolver:
             raise TypeError(f"hints is an anaphora.Hints, not {type(hints).__name__}")
         if gold_mentions and hints not in (None, Hints()):
             raise InputError("hints add mentions and gold mentions forbid that; give one or the other")
-        groups = _batches(screened(texts, lambda doc: self._prepared(doc, lang), lambda doc: doc, on_error))
-        docs = (doc for batch in groups for doc in self._resolve_batch(batch, scheme, gold_mentions, hints))
+        groups = _batches(screened(texts, self._checked, lambda doc: doc, on_error))
+        docs = (doc for own in groups for doc in self._resolve_batch(own, lang, scheme, gold_mentions, hints))
         return docs if singletons or gold_mentions else map(without_singletons, docs)
+
+    def _checked(self, doc: Document) -> Document:
+        self.check(doc)
+        return doc
 
     def _prepared(self, doc: Document, lang: str | None) -> Document:
         self.check(doc)
@@ -129,10 +133,10 @@ class Resolver:
         return replace(doc, lang=lang)
 
     def _resolve_batch(
-        self, batch: Sequence[Document], scheme: str | None, gold: bool, hints: Hints | None
+        self, batch: Sequence[Document], lang: str | None, scheme: str | None, gold: bool, hints: Hints | None
     ) -> Iterator[Document]:
-        # Each text is cut up only when the encoder is about to need it, and so while that is busy.
-        cut, ahead = tee(map(self._cut, batch))
+        # Each text is prepared only when the encoder is about to need it, and so while that is busy.
+        cut, ahead = tee(self._cut(self._prepared(doc, lang)) for doc in batch)
         vectors = self._encoder.stream(window for _, _, own in ahead for window in own)
         for given, (doc, tokens, own) in zip(batch, cut, strict=True):
             if not own:

@@ -12,6 +12,7 @@ from anaphora.errors import InputError, ModelError
 
 Array = NDArray[Any]
 _PROVIDERS = {"cpu": "CPUExecutionProvider", "cuda": "CUDAExecutionProvider"}
+_SLOWER_FUSED = ["SkipLayerNormFusion"]
 
 
 def thread_count(threads: int | None) -> int:
@@ -51,7 +52,9 @@ class Graph:
             )
         try:
             source = path.read_bytes() if weights else path
-            self._session = onnxruntime.InferenceSession(source, options, providers=[provider])
+            self._session = onnxruntime.InferenceSession(
+                source, options, providers=[provider], disabled_optimizers=_SLOWER_FUSED
+            )
         except Exception as error:  # ONNX Runtime's errors share no narrower class
             cause = " ".join(str(error).split())[:200]
             raise ModelError(f"{path}: can't be loaded ({cause}); copy or train the model again") from None
