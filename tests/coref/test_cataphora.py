@@ -28,6 +28,9 @@ def test_an_opening_pronoun_is_the_subject_after_the_comma(opening, pronoun):
         "When Laura Kim lost her job, Hannah Price moved to Leeds.",
         "Her first season was over, Hannah Price said.",
         "After the end of her first season, Peter Novak moved to Leeds.",
+        "After her resignation, Susan Clark took over.",
+        "But she was dismissed in May, Hannah Price said.",
+        "Now her team is winning, Hannah Price said.",
     ],
 )
 def test_objects_main_clauses_and_other_people_are_left_to_the_model(sentence, monkeypatch):

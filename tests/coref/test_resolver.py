@@ -1,5 +1,7 @@
 """The shipped model, through the public calls."""
 
+import os
+import shutil
 import subprocess
 import sys
 import textwrap
@@ -12,6 +14,7 @@ from hypothesis import strategies as st
 
 import anaphora
 from anaphora import Document, InputError, LanguageWarning, Resolver
+from anaphora.runtime.folder import SHIPPED
 
 STORY = (
     'Maren Holt, who runs the well-known bakery, hired Tobias. She said, "I trust him." '
@@ -241,3 +244,14 @@ def test_with_on_error_a_bad_item_gives_an_empty_result_and_the_rest_go_on():
 def test_a_spanish_possessive_has_its_owners_number_and_gender(resolver):
     owner, possessive = resolver.resolve("La biblioteca abrirá sus archivos.", lang="es").mentions
     assert (possessive.number, possessive.gender) == (owner.number, owner.gender) == ("singular", "feminine")
+
+
+@pytest.mark.parametrize("name", ["Jean-Paul Marlow", "Mary-Kate Marlow"])
+def test_a_hyphen_does_not_part_a_name_from_its_surname(resolver, name):
+    assert [name, "Marlow"] in chains(resolver.resolve(f"{name} was born in Paris. Marlow wrote many plays."))
+
+
+def test_a_model_whose_files_are_links_opens(resolver, tmp_path):
+    shutil.copytree(SHIPPED / "coref", tmp_path / "model")
+    shutil.copytree(SHIPPED / "encoder", tmp_path / "model/encoder", copy_function=os.symlink)
+    assert Resolver(tmp_path / "model").resolve(STORY) == resolver.resolve(STORY)

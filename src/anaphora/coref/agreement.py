@@ -21,8 +21,9 @@ _DUAL_REACH = 2
 _DUAL_BONUS = 6.0
 _IN_A_PHRASE = frozenset(("DET", "PRON", "NOUN", "PROPN", "NUM"))
 """Before one of these, "both" is part of a longer phrase: "both her parents"."""
-_PLAIN_NAME = {"kind": "name", "type": "person", "role": None}
-"""An apposition or a predicate is left out, as that is how a text gives someone's other name."""
+_PERSONAL_NAME = {"kind": "name", "type": "person"}
+_IN_A_NAME = frozenset(("PROPN", "X", "ADP", "DET", "PUNCT"))
+"""As in Jean-Paul Sartre and Ana de la Torre. A comma ends a name all the same."""
 _TITLES = HONORIFICS | OFFICES
 
 
@@ -34,12 +35,15 @@ class Agreement:
     """For a speaker's "I", that speaker's last one."""
     names: dict[int, frozenset[str]] = field(default_factory=dict)
     """The keys of each person's name. It joins an entity that has names only if they share a key."""
+    aliases: set[int] = field(default_factory=set)
+    """Names in an apposition or a predicate, which join any entity: that is how a text gives another name."""
 
 
 def agreement(doc: Document, tokens: Tokens, reading: Reading) -> Agreement:
     """No entity is both he and she, or both Ada and Tom; a speaker's I is no other's, nor their own you."""
     found, pronouns, quoted = reading.candidates, grammar_of(doc.lang).pronouns, quotations(tokens)
     result = Agreement({}, {}, _personal_names(tokens, reading))
+    result.aliases.update(number for number in result.names if found.trait(number, "role"))
     latest: dict[str, int] = {}
     written = (found.traits[:, 0] == TRAITS["kind"].index("pronoun")) & ~found.zero
     for number in np.flatnonzero(written).tolist():
@@ -67,14 +71,13 @@ def _personal_names(tokens: Tokens, reading: Reading) -> dict[int, frozenset[str
     """A name's keys are its initials and the first three letters of each word, so Chris is Christopher."""
     found = reading.candidates
     wanted = ~found.zero
-    for trait, value in _PLAIN_NAME.items():
+    for trait, value in _PERSONAL_NAME.items():
         wanted &= found.traits[:, list(TRAITS).index(trait)] == TRAITS[trait].index(value)
     names = {}
     for number in np.flatnonzero(wanted).tolist():
         span = range(found.head[number], found.ends[number, 0] + 1)
-        forms = (
-            tokens.forms[n].lower().rstrip(".") for n in takewhile(lambda n: reading.tags[n] == "PROPN", span)
-        )
+        inside = takewhile(lambda n: reading.tags[n] in _IN_A_NAME and tokens.forms[n] != ",", span)
+        forms = (tokens.forms[n].lower().rstrip(".") for n in inside if reading.tags[n] == "PROPN")
         words = [_unaccented(form) for form in forms if form and form not in _TITLES]
         if words:
             initials = ["".join(word[:1] for word in words)] if len(words) > 1 else []

@@ -3,6 +3,7 @@
 Mentions choose among earlier ones, so left alone such a pronoun takes whoever the last sentence was about.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 
@@ -13,29 +14,31 @@ from anaphora.runtime.graph import Array
 from anaphora.text.language import grammar_of
 from anaphora.text.tokens import Tokens
 
-_OPENS_A_MAIN_CLAUSE = frozenset(("DET", "NOUN", "NUM", "PRON", "PROPN", "PUNCT"))
+_OPENS_A_MAIN_CLAUSE = frozenset(("DET", "NOUN", "NUM", "PRON", "PROPN"))
+_OPENS_ANYTHING = frozenset(("ADV", "CCONJ", "PUNCT"))
+_WHEN = frozenset(("when", "whenever", "once", "cuando", "quan"))
+"""Treebanks tag these conjunctions as adverbs."""
 _NEVER = -1e4
+_SURER = 2.0
+"""A pronoun keeps an antecedent that it scores this much higher than the name scores the pronoun."""
 
 
 def anticipated(lang: str | None, tokens: Tokens, reading: Reading) -> dict[int, int]:
-    """For each "he" or "she" in a sentence's opening phrase, the named subject after its comma.
-
-    The name must itself score the pronoun as an antecedent, which is what makes their genders agree.
-    """
+    """For each "he" or "she" in a sentence's opening phrase, the named subject after its comma."""
     found, pronouns = reading.candidates, grammar_of(lang).pronouns
     gendered = {
         form
         for form, own in pronouns.items()
         if own.gender in ("masculine", "feminine") and own.number != "plural"
     }
-    written, sentences = np.flatnonzero(~found.zero).tolist(), np.array(tokens.sentence)
+    written = np.flatnonzero(~found.zero).tolist()
     return {
         pronoun: name
-        for sentence, numbers in groupby(written, lambda number: tokens.sentence[found.head[number]])
-        if reading.tags[np.searchsorted(sentences, sentence)] not in _OPENS_A_MAIN_CLAUSE
+        for _, numbers in groupby(written, lambda number: tokens.sentence[found.head[number]])
         for pronoun, name in _before_subject(tokens, reading, list(numbers))
         if tokens.forms[found.head[pronoun]].lower() in gendered
-        and (reading.scores[name][reading.antecedents[name] == pronoun] > 0).any()
+        and _is_subordinate(tokens, reading, pronoun)
+        and _takes_up(reading, name, pronoun)
     }
 
 
@@ -52,6 +55,27 @@ def _before_subject(tokens: Tokens, reading: Reading, numbers: list[int]) -> Ite
                 yield number, name
         elif found.trait(number, "type") == "person" and number in subjects:
             return
+
+
+def _is_subordinate(tokens: Tokens, reading: Reading, pronoun: int) -> bool:
+    """It is not in "But she left, Ada said", nor in "On Monday she left, Ada said"."""
+    head = reading.candidates.head[pronoun]
+    before = range(bisect_left(tokens.sentence, tokens.sentence[head]), head)
+    tags = ["SCONJ" if tokens.forms[n].lower() in _WHEN else reading.tags[n] for n in before]
+    if not reading.candidates.trait(pronoun, "possessive"):
+        return "SCONJ" in tags
+    return next((tag for tag in tags if tag not in _OPENS_ANYTHING), "PRON") not in _OPENS_A_MAIN_CLAUSE
+
+
+def _takes_up(reading: Reading, name: int, pronoun: int) -> bool:
+    """The name scores the pronoun as an antecedent, so their genders agree, and it has been named before.
+
+    A newcomer more often follows the person meant: "Henry reigned long. After his death, Edward was king."
+    """
+    choices = zip(reading.antecedents[name].tolist(), reading.scores[name].tolist(), strict=True)
+    accepted = {number: score for number, score in choices if score > 0}
+    known = any(n < pronoun and reading.candidates.trait(n, "kind") == "name" for n in accepted)
+    return known and pronoun in accepted and bool(reading.scores[pronoun].max() < accepted[pronoun] + _SURER)
 
 
 def as_their_names(names: Mapping[int, int], antecedents: Array, scores: Array) -> tuple[Array, Array]:

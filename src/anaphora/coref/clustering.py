@@ -50,7 +50,7 @@ def cluster(
         if constraints and number in groups and constraints.clash(groups[number], held[entity]):
             return True
         name = agreement.names.get(number)
-        if name and called[entity] and name.isdisjoint(called[entity]):
+        if name and number not in agreement.aliases and called[entity] and name.isdisjoint(called[entity]):
             return True
         theirs = marked[entity]
         return any(theirs.get(key, value) != value for key, value in agreement.marks.get(number, {}).items())

@@ -36,7 +36,8 @@ class Encoder:
         folder = graph_folder(folder, self.config)
         # Whole windows on separate cores keep them busier than one window split over all.
         self._threads = threads
-        self._graph = Graph(narrow, 1, device, folder) if narrow else Graph(folder / GRAPH, 1, device)
+        stored = (folder / GRAPH).resolve().parent  # ONNX Runtime follows no link out of the weights' folder
+        self._graph = Graph(narrow, 1, device, stored) if narrow else Graph(folder / GRAPH, 1, device)
         try:
             self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
         except Exception as error:  # tokenizers raises nothing narrower
