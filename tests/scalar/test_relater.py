@@ -77,11 +77,14 @@ def test_raw_text_gets_links_within_and_between_entities(relater):
 
 
 def test_the_threshold_only_decides_links_between_entities(relater, resolver):
+    def chained(doc):  # not the confidence, since `relate` resolves on the whole encoder's vectors
+        return [(m.start, m.end, m.entity) for m in doc.mentions]
+
     strict = relater.relate(STORY, lang="en", threshold=1)
-    assert strict.mentions == resolver.resolve(STORY, lang="en").mentions
+    assert chained(strict) == chained(resolver.resolve(STORY, lang="en"))
     assert graded(strict).items() < graded(relater.relate(STORY, lang="en")).items()
     everything = relater.relate(STORY, lang="en", threshold=1, singletons=True)
-    assert everything.mentions == resolver.resolve(STORY, lang="en", singletons=True).mentions
+    assert chained(everything) == chained(resolver.resolve(STORY, lang="en", singletons=True))
 
 
 def test_given_chains_are_kept_and_bridges_still_found(relater, resolver):

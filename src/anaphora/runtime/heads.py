@@ -52,7 +52,7 @@ def open_encoder(folder: Path, config: HeadConfig, threads: int, device: str, wh
     With `whole`, a head's narrow graph is passed over, so that other heads can read the vectors too.
     """
     place, narrow = encoder_folder(folder), None if whole else narrow_graph(folder, config)
-    key = (config.encoder, narrow and config.files[NARROW], threads, device)
+    key = (config.encoder, config.files[NARROW] if narrow else None, threads, device)
     encoder = (_LOADED.get(key) if place == SHARED else None) or Encoder(place, threads, device, narrow)
     if encoder.hash != config.encoder:
         raise ModelError(f"{folder}: trained on another encoder; put that one back in {folder / 'encoder'}")

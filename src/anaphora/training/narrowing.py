@@ -90,7 +90,7 @@ def _layers(graph: GraphProto) -> Iterator[_Layer]:
     for up, down in pairwise(products):
         # After each product come its scale and its bias.
         if nodes[up + 3].op_type == "Gelu":
-            yield _Layer(nodes[up], *nodes[up + 2 : up + 4], nodes[down], *nodes[down + 2 : down + 5])
+            yield _Layer._make([nodes[up], *nodes[up + 2 : up + 4], nodes[down], *nodes[down + 2 : down + 5]])
 
 
 def _refer(graph: GraphProto, source: Path) -> None:
@@ -141,7 +141,8 @@ def _effects(layer: _Layer, constants: Mapping[str, Array], seen: Mapping[str, _
 
 def _paired(ranked: list[int], integers: Array, count: int) -> list[int]:
     """The best `count` neurons, in pairs whose weights can't saturate; `runtime.quantise` says why."""
-    rows, kept = integers.astype(np.int16), []
+    rows = integers.astype(np.int16)
+    kept: list[int] = []
     while len(kept) < count and ranked:
         first = ranked.pop(0)
         if (
