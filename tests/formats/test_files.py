@@ -63,7 +63,7 @@ def test_other_openings_are_text(loads, text):
         (b"", "empty"),
         (b"\xef\xbb\xbf \r\n", "empty"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\r", "binary"),
-        (gzip.compress(b"some words")[:-9], "gzip data is damaged"),
+        (gzip.compress(b"some words", mtime=0)[:-9], "gzip data is damaged"),
     ],
 )
 def test_unusable_files_get_one_line(tmp_path, name, content, message):

@@ -40,7 +40,7 @@ def parquet(**columns):
         ("a.csv", CLEAN),
         ("a.csv", CLEAN.encode("utf-8-sig")),
         ("a.csv", CLEAN.encode("cp1252")),
-        ("a.csv.gz", gzip.compress(CLEAN.encode())),
+        ("a.csv.gz", gzip.compress(CLEAN.encode(), mtime=0)),
         ("a.csv", separated(";")),
         ("a.csv", "sep=;\n" + separated(";")),
         ("a.tsv", separated("\t")),
