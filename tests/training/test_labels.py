@@ -1,12 +1,14 @@
 from dataclasses import replace
 
 import numpy as np
+import pytest
 
 from anaphora.document import Document, Link, Word, mention_over, with_chains
+from anaphora.errors import AnaphoraError
 from anaphora.text import segment
 from anaphora.text.tokens import tokens_of
 from anaphora.training.calibration import fit
-from anaphora.training.catalan import project
+from anaphora.training.catalan import project, translate
 from anaphora.training.examples import labels_of
 from anaphora.training.layouts import layouts, raw
 
@@ -83,6 +85,13 @@ def test_labels_are_carried_through_a_translation_that_fuses_and_splits_words():
         [("la seva casa", "casa")],
         [("l'alcalde", "alcalde")],
     ]
+
+
+def test_apertium_without_transfuse_is_refused_since_its_tags_would_slip(tmp_path, monkeypatch):
+    (tmp_path / "apertium").touch(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(AnaphoraError, match=r"Transfuse is not installed: apt-get .* transfuse"):
+        next(translate([]))
 
 
 def test_calibration_brings_an_overconfident_model_down_to_its_rate():

@@ -15,6 +15,9 @@ from anaphora.document import Document, Sentence, Word, mention_over, with_chain
 from anaphora.errors import AnaphoraError
 from anaphora.text.catalan import GRAMMAR
 
+_PROGRAMS = {"apertium": "Apertium", "tf-extract": "Transfuse"}
+"""Apertium runs without Transfuse, but then leaves each tag in its place instead of on its word."""
+_PACKAGES = "apertium apertium-spa-cat cg3 apertium-lex-tools transfuse"
 _MARKUP = re.compile(r'<b id="(\d+)">|(</b>)|([^<]+)')
 _PIECE = re.compile(r"\b[ldsmntLDSMNT]'(?=\S)|\S+")
 _ARTICLES = ("el", "la", "l'", "els", "les")
@@ -22,10 +25,9 @@ _ARTICLES = ("el", "la", "l'", "els", "les")
 
 def translate(docs: Sequence[Document]) -> Iterator[Document]:
     """Each Spanish document in Catalan, with its syntax, mentions and chains."""
-    if shutil.which("apertium") is None:
-        raise AnaphoraError(
-            "Apertium is not installed: apt-get install apertium apertium-spa-cat cg3 apertium-lex-tools"
-        )
+    for program, name in _PROGRAMS.items():
+        if shutil.which(program) is None:
+            raise AnaphoraError(f"{name} is not installed: apt-get install {_PACKAGES}")
     page = "\n".join(f"<p>{_tagged(doc, sentence)}</p>" for doc in docs for sentence in doc.sentences)
     command = ["apertium", "-u", "-f", "html", "spa-cat"]
     result = subprocess.run(command, input=page, capture_output=True, encoding="utf-8", check=False)
