@@ -37,6 +37,15 @@ def test_a_narrow_graph_has_fewer_neurons_no_weights_and_nearly_the_same_vectors
     assert [len(set(neurons)) for neurons in chosen] == [32, 32]
 
 
+def test_fixed_scales_leave_a_text_s_vectors_independent_of_its_neighbours(toys, tmp_path):
+    build_encoder(str(toys / "xlm-roberta"), [TOKENS], tmp_path / "encoder")
+    narrow = narrowed(tmp_path / "encoder", 0.5, tmp_path / "narrow.onnx")
+    kinds = [node.op_type for node in onnx.load(narrow.narrow, load_external_data=False).graph.node]
+    assert (kinds.count("QuantizeLinear"), kinds.count("ReduceMax")) == (8, 2)
+    one, other = (tokens_of(segment(Document(text))) for text in ("Ines met Omar.", "Omar met Ines."))
+    assert np.array_equal(narrow.encode([one, other])[0], narrow.encode([one])[0])
+
+
 def test_kept_neurons_are_the_best_and_no_pair_of_them_can_saturate():
     integers = np.random.default_rng(0).normal(0, 35, (200, 100)).clip(-127, 127).astype(np.int8)
     kept = _paired(list(range(200)), integers, 64)

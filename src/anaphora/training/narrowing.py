@@ -1,11 +1,13 @@
 """A faster reading of an int8 encoder: the same weights, less the feed-forward neurons that matter least.
 
 The narrow graph holds no large weights. It points into the encoder's own files, and picks its neurons
-from them as it is loaded. What a dropped neuron adds on average goes into the next bias.
+from them as it is loaded. What a dropped neuron adds on average goes into the next bias. Beside that loss
+the rounding of fixed scales is slight, so it has those too.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -17,6 +19,7 @@ from onnx import GraphProto, NodeProto, TensorProto, helper, numpy_helper
 from anaphora.errors import InputError
 from anaphora.runtime.encoder_config import GRAPH
 from anaphora.runtime.graph import Array, Graph
+from anaphora.training.static_scales import fix_scale, smoothed_inputs
 
 _STEP = 32
 """A layer keeps a multiple of this many neurons, which suits the integer products."""
@@ -53,8 +56,8 @@ def write_narrow(folder: Path, windows: Sequence[list[int]], share: float, path:
         raise InputError(f"{folder}: only an int8 encoder can be narrowed; leave out narrow")
     constants = {t.name: numpy_helper.to_array(t) for t in graph.initializer if not t.external_data}
     _refer(graph, folder / GRAPH)
-    watched = [node.output[0] for own in layers for node in (own.gelu, own.residual, own.norm)]
-    seen = _moments(model, watched, windows, folder, path)
+    watch = partial(_watch, model, windows, folder, path)
+    seen = _moments(watch([node.output[0] for own in layers for node in (own.gelu, own.residual, own.norm)]))
     effects = [_effects(own, constants, seen) for own in layers]
     least = np.quantile(np.concatenate(effects), 1 - share)
     for own, effect in zip(layers, effects, strict=True):
@@ -68,6 +71,10 @@ def write_narrow(folder: Path, windows: Sequence[list[int]], share: float, path:
         for node, place, axis in ((own.up, 1, 1), (own.up, 3, 0), (own.up_bias, 1, 0), (own.down, 1, 0)):
             whole, node.input[place] = node.input[place], f"{node.input[place]}:kept"
             graph.node.insert(0, helper.make_node("Gather", [whole, chosen], [node.input[place]], axis=axis))
+    inputs = list(smoothed_inputs(graph))
+    sizes = list(watch([own.largest for own in inputs]))
+    for smoothed in inputs:
+        fix_scale(graph, smoothed, max(window[smoothed.largest].max() for window in sizes))
     used = {name for node in graph.node for name in node.input}
     for unused in [tensor for tensor in graph.initializer if tensor.name not in used]:
         graph.initializer.remove(unused)
@@ -75,10 +82,10 @@ def write_narrow(folder: Path, windows: Sequence[list[int]], share: float, path:
 
 
 def _unfuse_norms(graph: GraphProto) -> None:
-    """ONNX Runtime's fused form takes seven times as long. It would fuse an Add again, but not a Sum."""
+    """ONNX Runtime's fused form takes seven times as long."""
     for place, node in reversed(list(enumerate(graph.node))):
         if node.op_type == "SkipLayerNormalization":
-            summed = helper.make_node("Sum", node.input[:2], [f"{node.output[0]}:sum"])
+            summed = helper.make_node("Add", node.input[:2], [f"{node.output[0]}:sum"])
             node.op_type, node.domain = "LayerNormalization", ""
             node.input[:2] = summed.output
             graph.node.insert(place, summed)
@@ -103,10 +110,10 @@ def _refer(graph: GraphProto, source: Path) -> None:
             tensor.ClearField("raw_data")
 
 
-def _moments(
-    model: onnx.ModelProto, names: Sequence[str], windows: Iterable[list[int]], folder: Path, scratch: Path
-) -> dict[str, _Moments]:
-    """Of each channel of these values, over all subwords."""
+def _watch(
+    model: onnx.ModelProto, windows: Iterable[list[int]], folder: Path, scratch: Path, names: Sequence[str]
+) -> Iterator[dict[str, Array]]:
+    """For each window, these values of the graph, with a row for each subword."""
     watched = onnx.ModelProto()
     watched.CopyFrom(model)
     del watched.graph.output[:]
@@ -115,11 +122,17 @@ def _moments(
     )
     scratch.write_bytes(watched.SerializeToString())
     graph = Graph(scratch, 1, weights=folder)
+    for ids in windows:
+        yield {name: values for name, (values,) in graph({"ids": np.array([ids], np.int64)}).items()}
+
+
+def _moments(windows: Iterable[Mapping[str, Array]]) -> dict[str, _Moments]:
+    """Of each channel of each value, over all subwords."""
     sums: defaultdict[str, Array] = defaultdict(lambda: np.zeros(1))
     count = 0
-    for ids in windows:
-        count += len(ids)
-        for name, (values,) in graph({"ids": np.array([ids], np.int64)}).items():
+    for window in windows:
+        count += len(next(iter(window.values())))
+        for name, values in window.items():
             sums[name] = sums[name] + np.stack([values.sum(0), (values**2).sum(0)])
     means = {name: both / count for name, both in sums.items()}
     return {name: _Moments(mean, np.sqrt(np.abs(square - mean**2))) for name, (mean, square) in means.items()}
