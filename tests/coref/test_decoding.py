@@ -41,6 +41,21 @@ def test_a_name_passes_over_a_person_whose_names_share_nothing_with_it():
     assert cluster(antecedents, scores, Agreement({}, {}, names)).entities.tolist() == [0, 1, 0, 1]
 
 
+def test_an_alias_joins_a_person_whose_names_share_nothing_with_it():
+    antecedents, scores = np.array([[0], [0]]), np.array([[-1e4], [9]], np.float32)
+    names = {0: frozenset({"ada"}), 1: frozenset({"lov"})}
+    assert cluster(antecedents, scores, Agreement({}, {}, names)).entities.tolist() == [0, 1]
+    assert cluster(antecedents, scores, Agreement({}, {}, names, aliases={1})).entities.tolist() == [0, 0]
+
+
+def test_a_leaning_gives_way_to_a_sure_link_and_then_to_the_pronoun():
+    antecedents = np.array([[0, 0], [0, 0], [0, 1], [0, 1]])
+    rules = Agreement({n: {"gender": "feminine"} for n in (2, 3)}, {}, leanings={0: {"gender": "masculine"}})
+    for score, entities in ((5, [0, 1, 1, 1]), (12, [0, 1, 0, 0])):
+        scores = np.array([[-1e4, -1e4], [-9, -1e4], [score, 3], [4, 3]], np.float32)
+        assert cluster(antecedents, scores, rules).entities.tolist() == entities
+
+
 def test_pools_are_bounded_and_reach_a_distant_name():
     table = np.zeros((20_000, Column.WORDS + len(NEARBY)), np.int64)
     table[:, Column.WORD] = np.arange(20_000) % 50 + 1

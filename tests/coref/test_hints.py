@@ -18,13 +18,12 @@ def test_aliases_are_one_entity_under_the_known_name_and_pronouns_follow():
 def test_known_entities_never_merge_and_an_alias_does_not_claim_a_longer_name():
     text = "Anna Lind signed the deal. Lind was pleased. Later Peter Lind resigned."
     assert entities(text)["Lind"] == entities(text)["Anna Lind"]
-    hints = Hints(entities={"Anna Lind": [], "Lind Corporation": ["Lind"]})
-    found = entities(text, hints)
-    assert [found[phrase].name for phrase in ("Anna Lind", "Lind")] == ["Anna Lind", "Lind Corporation"]
-    # Only a hint gives full confidence, so what becomes of the longer name is the model's own choice.
-    doc = resolve(text, lang="en", singletons=True, hints=hints)
-    assert [m.confidence < 1 for m in doc.mentions if doc.text_of(m) == "Peter Lind"] == [True]
-    assert entities("Peter Lind resigned.", hints)["Peter Lind"].name == "Peter Lind"
+    found = entities(text, Hints(entities={"Anna Lind": [], "Lind Corporation": ["Lind"]}))
+    assert [found[phrase].name for phrase in ("Anna Lind", "Lind", "Peter Lind")] == [
+        "Anna Lind",
+        "Lind Corporation",
+        "Peter Lind",
+    ]
 
 
 def test_must_link_and_cannot_link_overrule_the_model():

@@ -1,16 +1,14 @@
 """What grammar and the speakers settle, which a head that scores one pair at a time often misses."""
 
-import unicodedata
 from collections.abc import Hashable
 from dataclasses import dataclass, field
-from itertools import takewhile
 
 import numpy as np
 
 from anaphora.coref.config import TRAITS
 from anaphora.coref.features import quotations
 from anaphora.coref.head import Reading
-from anaphora.coref.names import HONORIFICS, OFFICES
+from anaphora.coref.people import keys_of, leanings, personal_names
 from anaphora.document import Document
 from anaphora.runtime.graph import Array
 from anaphora.text.language import grammar_of
@@ -21,10 +19,6 @@ _DUAL_REACH = 2
 _DUAL_BONUS = 6.0
 _IN_A_PHRASE = frozenset(("DET", "PRON", "NOUN", "PROPN", "NUM"))
 """Before one of these, "both" is part of a longer phrase: "both her parents"."""
-_PERSONAL_NAME = {"kind": "name", "type": "person"}
-_IN_A_NAME = frozenset(("PROPN", "X", "ADP", "DET", "PUNCT"))
-"""As in Jean-Paul Sartre and Ana de la Torre. A comma ends a name all the same."""
-_TITLES = HONORIFICS | OFFICES
 
 
 @dataclass(frozen=True)
@@ -37,26 +31,35 @@ class Agreement:
     """The keys of each person's name. It joins an entity that has names only if they share a key."""
     aliases: set[int] = field(default_factory=set)
     """Names in an apposition or a predicate, which join any entity: that is how a text gives another name."""
+    leanings: dict[int, dict[Hashable, Hashable]] = field(default_factory=dict)
+    """As `marks`, but only likely: a link against one loses some of its score, and a mark overrules it."""
 
 
 def agreement(doc: Document, tokens: Tokens, reading: Reading) -> Agreement:
     """No entity is both he and she, or both Ada and Tom; a speaker's I is no other's, nor their own you."""
-    found, pronouns, quoted = reading.candidates, grammar_of(doc.lang).pronouns, quotations(tokens)
-    result = Agreement({}, {}, _personal_names(tokens, reading))
-    result.aliases.update(number for number in result.names if found.trait(number, "role"))
+    found, grammar, quoted = reading.candidates, grammar_of(doc.lang), quotations(tokens)
+    names = personal_names(tokens, reading)
+    result = Agreement(
+        marks={},
+        follows={},
+        names={number: keys_of(words) for number, words in names.items()},
+        aliases={number for number in names if found.trait(number, "role")},
+        leanings=leanings(tokens, reading, names),
+    )
     latest: dict[str, int] = {}
     written = (found.traits[:, 0] == TRAITS["kind"].index("pronoun")) & ~found.zero
     for number in np.flatnonzero(written).tolist():
         head = found.head[number]
-        pronoun = pronouns.get(tokens.forms[head].lower())
+        form = tokens.forms[head].lower()
+        pronoun = grammar.pronouns.get(form)
         speaker = doc.sentences[tokens.sentence[head]].speaker
         # In a quotation "I" is someone else, unless it is another speaker's that was never closed.
         if quoted[head] and doc.sentences[tokens.sentence[quoted[head] - 1]].speaker == speaker:
             speaker = None
         if pronoun is None or pronoun.number == "plural":
             continue
-        if pronoun.gender in ("masculine", "feminine"):
-            result.marks[number] = {"gender": pronoun.gender}
+        if gender := grammar.personal_gender(form):
+            result.marks[number] = {"gender": gender}
         elif speaker and pronoun.person == 2:
             result.marks[number] = {("is", speaker): False}
         elif speaker and pronoun.person == 1:
@@ -65,28 +68,6 @@ def agreement(doc: Document, tokens: Tokens, reading: Reading) -> Agreement:
                 result.follows[number] = latest[speaker]
             latest[speaker] = number
     return result
-
-
-def _personal_names(tokens: Tokens, reading: Reading) -> dict[int, frozenset[str]]:
-    """A name's keys are its initials and the first three letters of each word, so Chris is Christopher."""
-    found = reading.candidates
-    wanted = ~found.zero
-    for trait, value in _PERSONAL_NAME.items():
-        wanted &= found.traits[:, list(TRAITS).index(trait)] == TRAITS[trait].index(value)
-    names = {}
-    for number in np.flatnonzero(wanted).tolist():
-        span = range(found.head[number], found.ends[number, 0] + 1)
-        inside = takewhile(lambda n: reading.tags[n] in _IN_A_NAME and tokens.forms[n] != ",", span)
-        forms = (tokens.forms[n].lower().rstrip(".") for n in inside if reading.tags[n] == "PROPN")
-        words = [_unaccented(form) for form in forms if form and form not in _TITLES]
-        if words:
-            initials = ["".join(word[:1] for word in words)] if len(words) > 1 else []
-            names[number] = frozenset(word[:3] for word in words + initials)
-    return names
-
-
-def _unaccented(word: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
 
 
 def with_duals(lang: str | None, tokens: Tokens, reading: Reading) -> Array:

@@ -11,13 +11,12 @@ import numpy as np
 
 from anaphora.coref.head import Reading
 from anaphora.runtime.graph import Array
+from anaphora.text.grammar import Grammar
 from anaphora.text.language import grammar_of
 from anaphora.text.tokens import Tokens
 
 _OPENS_A_MAIN_CLAUSE = frozenset(("DET", "NOUN", "NUM", "PRON", "PROPN"))
 _OPENS_ANYTHING = frozenset(("ADV", "CCONJ", "PUNCT"))
-_WHEN = frozenset(("when", "whenever", "once", "cuando", "quan"))
-"""Treebanks tag these conjunctions as adverbs."""
 _NEVER = -1e4
 _SURER = 2.0
 """A pronoun keeps an antecedent that it scores this much higher than the name scores the pronoun."""
@@ -25,19 +24,14 @@ _SURER = 2.0
 
 def anticipated(lang: str | None, tokens: Tokens, reading: Reading) -> dict[int, int]:
     """For each "he" or "she" in a sentence's opening phrase, the named subject after its comma."""
-    found, pronouns = reading.candidates, grammar_of(lang).pronouns
-    gendered = {
-        form
-        for form, own in pronouns.items()
-        if own.gender in ("masculine", "feminine") and own.number != "plural"
-    }
+    found, grammar = reading.candidates, grammar_of(lang)
     written = np.flatnonzero(~found.zero).tolist()
     return {
         pronoun: name
         for _, numbers in groupby(written, lambda number: tokens.sentence[found.head[number]])
         for pronoun, name in _before_subject(tokens, reading, list(numbers))
-        if tokens.forms[found.head[pronoun]].lower() in gendered
-        and _is_subordinate(tokens, reading, pronoun)
+        if grammar.personal_gender(tokens.forms[found.head[pronoun]].lower())
+        and _is_subordinate(grammar, tokens, reading, pronoun)
         and _takes_up(reading, name, pronoun)
     }
 
@@ -57,11 +51,11 @@ def _before_subject(tokens: Tokens, reading: Reading, numbers: list[int]) -> Ite
             return
 
 
-def _is_subordinate(tokens: Tokens, reading: Reading, pronoun: int) -> bool:
+def _is_subordinate(grammar: Grammar, tokens: Tokens, reading: Reading, pronoun: int) -> bool:
     """It is not in "But she left, Ada said", nor in "On Monday she left, Ada said"."""
     head = reading.candidates.head[pronoun]
     before = range(bisect_left(tokens.sentence, tokens.sentence[head]), head)
-    tags = ["SCONJ" if tokens.forms[n].lower() in _WHEN else reading.tags[n] for n in before]
+    tags = ["SCONJ" if tokens.forms[n].lower() in grammar.when else reading.tags[n] for n in before]
     if not reading.candidates.trait(pronoun, "possessive"):
         return "SCONJ" in tags
     return next((tag for tag in tags if tag not in _OPENS_ANYTHING), "PRON") not in _OPENS_A_MAIN_CLAUSE
@@ -80,7 +74,8 @@ def _takes_up(reading: Reading, name: int, pronoun: int) -> bool:
 
 def as_their_names(names: Mapping[int, int], antecedents: Array, scores: Array) -> tuple[Array, Array]:
     """The choices, with each of these pronouns choosing as its name does, among those before itself."""
-    antecedents, scores = antecedents.copy(), scores.copy()
+    if names:
+        antecedents, scores = antecedents.copy(), scores.copy()
     for pronoun, name in names.items():
         earlier = antecedents[name] < pronoun
         antecedents[pronoun] = np.where(earlier, antecedents[name], 0)

@@ -1,7 +1,7 @@
 """The third stage: each candidate joins an earlier one's entity or starts its own."""
 
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +12,8 @@ from anaphora.coref.constraints import Constraints
 from anaphora.runtime.graph import Array
 
 _NEARLY_SURE = 1 - 1e-6
+_UNLIKELY = 6.0
+"""What it takes from a score that the two sides lean different ways."""
 
 
 class Clusters(NamedTuple):
@@ -44,6 +46,7 @@ def cluster(
     latest: dict[int, int] = {}
     held: defaultdict[int, set[int]] = defaultdict(set)
     marked: defaultdict[int, dict[Hashable, Hashable]] = defaultdict(dict)
+    leaning: defaultdict[int, dict[Hashable, Hashable]] = defaultdict(dict)
     called: defaultdict[int, set[str]] = defaultdict(set)
 
     def barred(number: int, entity: int) -> bool:
@@ -52,11 +55,16 @@ def cluster(
         name = agreement.names.get(number)
         if name and number not in agreement.aliases and called[entity] and name.isdisjoint(called[entity]):
             return True
-        theirs = marked[entity]
-        return any(theirs.get(key, value) != value for key, value in agreement.marks.get(number, {}).items())
+        return _differ(agreement.marks.get(number), marked[entity])
+
+    def cost(number: int, entity: int) -> float:
+        if barred(number, entity):
+            return np.inf
+        own = agreement.marks.get(number) or agreement.leanings.get(number)
+        return _UNLIKELY * _differ(own, leaning[entity])
 
     known = len(settled.entities) if settled else 0
-    bound = {*groups, *agreement.marks, *agreement.names}
+    bound = {*groups, *agreement.marks, *agreement.names, *agreement.leanings}
     for number in sorted({*range(known), *np.flatnonzero(sure < 0.5).tolist(), *bound}):
         group, last = groups.get(number), agreement.follows.get(number)
         if settled and number < known:
@@ -68,17 +76,21 @@ def cluster(
         else:
             theirs, own = entities[antecedents[number]], probabilities[number]
             if number in bound:
-                out = [entity for entity in set(theirs.tolist()) if barred(number, entity)]
-                allowed = np.concatenate([[True], (theirs[:, None] != out).all(axis=1)])
-                own = np.exp(log_softmax(np.where(allowed, scores[number], -np.inf)[None]))[0]
+                costs = {entity: cost(number, entity) for entity in set(theirs.tolist())}
+                own = np.exp(log_softmax((scores[number] - [0, *map(costs.get, theirs.tolist())])[None]))[0]
             mass = (theirs[:, None] == theirs) @ own[1:]
             if mass.max() > own[0]:
                 best = (own[1:] * (theirs == theirs[mass.argmax()])).argmax()
                 chosen[number], sure[number] = antecedents[number, best], min(mass[best], _NEARLY_SURE)
         entity = entities[number] = int(entities[chosen[number]])
         marked[entity] |= agreement.marks.get(number, {})
+        leaning[entity] = agreement.leanings.get(number, {}) | leaning[entity] | marked[entity]
         called[entity].update(agreement.names.get(number, ()))
         if group is not None:
             latest[group] = number
             held[entity].add(group)
     return Clusters(entities, chosen, sure)
+
+
+def _differ(own: Mapping[Hashable, Hashable] | None, theirs: Mapping[Hashable, Hashable]) -> bool:
+    return any(theirs.get(key, value) != value for key, value in own.items()) if own else False

@@ -116,8 +116,7 @@ class Resolver:
         self.check(doc)
         return doc
 
-    def _prepared(self, doc: Document, lang: str | None) -> Document:
-        self.check(doc)
+    def _with_language(self, doc: Document, lang: str | None) -> Document:
         known = self._head.config.languages
         given = code_of(lang or doc.lang or "")
         lang = given
@@ -136,7 +135,7 @@ class Resolver:
         self, batch: Sequence[Document], lang: str | None, scheme: str | None, gold: bool, hints: Hints | None
     ) -> Iterator[Document]:
         # Each text is prepared only when the encoder is about to need it, and so while that is busy.
-        cut, ahead = tee(self._cut(self._prepared(doc, lang)) for doc in batch)
+        cut, ahead = tee(self._cut(self._with_language(doc, lang)) for doc in batch)
         vectors = self._encoder.stream(window for _, _, own in ahead for window in own)
         for given, (doc, tokens, own) in zip(batch, cut, strict=True):
             if not own:
@@ -181,7 +180,8 @@ class Stages:
 
     def batches(self, docs: Iterable[Document], lang: str | None) -> Iterator[list[Document]]:
         """The documents, checked and each with a language."""
-        return _batches(self._resolver._prepared(doc, lang) for doc in docs)
+        resolver = self._resolver
+        return _batches(resolver._with_language(resolver._checked(doc), lang) for doc in docs)
 
     def chained(
         self,

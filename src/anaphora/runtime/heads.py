@@ -27,6 +27,8 @@ def model_folder(model: str | PathLike[str] | None, task: str) -> Path:
     """A shipped model's name, or a folder. Users' own folders called `large` came first, and go first."""
     if model == LARGE and task == "coref" and not (Path(LARGE) / CONFIG).exists():
         return SHIPPED / LARGE
+    if model == LARGE and not Path(LARGE).exists():
+        raise ModelError(f"{LARGE}: only coreference has this model, and {task} has none; leave it out")
     return SHIPPED / task if model in (None, "default") else Path(model or "")
 
 

@@ -29,6 +29,7 @@ GRAMMAR = Grammar(
     prepositions=listed("de d' del dels a al als en amb per pel pels sense sobre entre des fins contra"),
     conjunctions=listed("i o ni"),
     relatives=listed("que qui què qual quals on"),
+    when=listed("quan"),
     duals=frozenset({"ambdós", "ambdues", "tots dos", "totes dues", "els dos", "les dues"}),
     subjectless=re.compile(
         r"\S* (cal|calia|caldrà|caldria|calgui|plou|plovia|plourà|neva|nevava|nevarà) "

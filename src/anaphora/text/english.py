@@ -31,6 +31,7 @@ GRAMMAR = Grammar(
     ),
     conjunctions=listed("and or nor &"),
     relatives=listed("who whom whose which that where when"),
+    when=listed("when whenever once"),
     duals=frozenset({"both", "the two"}),
     subjectless=None,
     head_first=False,

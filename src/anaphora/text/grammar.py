@@ -22,12 +22,19 @@ class Grammar:
     prepositions: frozenset[str]
     conjunctions: frozenset[str]
     relatives: frozenset[str]
+    when: frozenset[str]
+    """Conjunctions of time, which treebanks tag as adverbs."""
     duals: frozenset[str]
     """The openings of a phrase that takes up two things."""
     subjectless: re.Pattern[str] | None
     """Matches a verb that has no subject to drop, between its neighbours: "before verb after"."""
     head_first: bool
     """Whether a noun's modifiers mostly follow it."""
+
+    def personal_gender(self, form: str) -> str | None:
+        """The gender of a pronoun such as "he" or "her", which stands for one; None for any other word."""
+        own = self.pronouns.get(form)
+        return own.gender if own and own.number != "plural" and own.gender != "neuter" else None
 
 
 def listed(words: str) -> frozenset[str]:

@@ -28,6 +28,7 @@ GRAMMAR = Grammar(
     prepositions=listed("de del a al en con por para sin sobre entre desde hasta contra hacia ante"),
     conjunctions=listed("y e o u ni"),
     relatives=listed("que quien quienes cual cuales cuyo cuya cuyos cuyas donde"),
+    when=listed("cuando"),
     duals=frozenset({"ambos", "ambas", "los dos", "las dos"}),
     subjectless=re.compile(
         r"\S* (hay|llueve|llovía|llovió|lloverá|nieva|nevaba|nevó|nevará) "
