@@ -3,7 +3,9 @@
 PYTHON ?= python3
 DEMO := .venv-demo
 DEV := .venv
-PIP := -m pip install --quiet --disable-pip-version-check
+# Compiling every module beforehand takes longer than installing it, so Python compiles and keeps those it imports.
+unexport PYTHONDONTWRITEBYTECODE
+PIP := -m pip install --quiet --disable-pip-version-check --no-compile
 # The release that the tests are run with. It goes in first so that the train extra doesn't take the newest.
 TORCH := torch==2.13.0
 PACKAGE := $(shell find src -name __pycache__ -prune -o -type f -print)

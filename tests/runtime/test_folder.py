@@ -5,7 +5,7 @@ from pathlib import Path
 import onnxruntime
 import pytest
 
-from anaphora import InputError, ModelError, Resolver
+from anaphora import InputError, ModelError, Resolver, Tracer
 from anaphora.coref.config import CorefConfig
 from anaphora.runtime.encoder_config import EncoderConfig
 from anaphora.runtime.folder import SHIPPED, new_folder, read_config
@@ -92,3 +92,9 @@ def test_the_large_model_is_whole_and_names_its_encoder():
     encoder = read_config(SHIPPED / "large/encoder", EncoderConfig)
     assert read_config(SHIPPED / "large", CorefConfig).encoder == encoder.hash
     assert encoder.source == "FacebookAI/xlm-roberta-base"
+
+
+def test_a_task_without_a_large_model_says_so(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(ModelError, match="only coreference has this model"):
+        Tracer("large")
