@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from anaphora.errors import InputError
-from anaphora.runtime.language_model import KEY_VARIABLE, TIMEOUT, LanguageModel
+from anaphora.runtime.language_model import TIMEOUT, LanguageModel
+from anaphora.runtime.quoting import KEY_VARIABLE
 
 Name = Annotated[
     str | None,

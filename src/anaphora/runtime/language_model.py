@@ -4,13 +4,13 @@ There is no default. Nothing is loaded or contacted before the first question.
 """
 
 import math
-import os
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast
 from urllib.parse import urlsplit
 
 from anaphora.errors import InputError, ModelError
+from anaphora.runtime.quoting import KEY_VARIABLE, api_key, brief
 
 if TYPE_CHECKING:
     from openai import APIStatusError, OpenAI
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 Messages = Sequence[Mapping[str, str]]
 """A conversation, as `{"role": "system" | "user" | "assistant", "content": text}` for each turn."""
 
-KEY_VARIABLE = "OPENAI_API_KEY"
 TIMEOUT = 60.0
 
 _INSTALL = 'in a clone of anaphora, run: pip install ".[{}]"'
@@ -80,7 +79,7 @@ class LanguageModel:
             from openai import OpenAI
         except ModuleNotFoundError:
             raise ModelError(f"an endpoint needs openai; {_INSTALL.format('llm')}") from None
-        key = _key()
+        key = api_key()
         if not (key.isascii() and key.isprintable()):
             raise ModelError(f"{KEY_VARIABLE} has a character that no key has; set it to the key alone")
         # The client insists on a key, and local servers want none.
@@ -114,17 +113,6 @@ class LanguageModel:
             # The client doesn't validate: it hands back whatever came with status 200, a web page too.
             cause = "its reply is no chat completion; check the address, which usually ends in /v1"
         raise ModelError(f"{self.name} at {self.url}: {cause}")
-
-
-def brief(said: object) -> str:
-    """What a server or a library says, on one short line and without the key, which some repeat."""
-    text = str(said).replace(_key(), "…") if _key() else str(said)
-    line = " ".join("".join(c if c.isprintable() else " " for c in text[:1000]).split())
-    return line.rstrip(".") if len(line) <= 160 else line[:159] + "…"
-
-
-def _key() -> str:
-    return os.environ.get(KEY_VARIABLE, "").strip()
 
 
 def _check_address(url: str) -> None:

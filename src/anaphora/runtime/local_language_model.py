@@ -9,7 +9,7 @@ import torch
 import transformers
 
 from anaphora.errors import ModelError
-from anaphora.runtime.language_model import brief
+from anaphora.runtime.quoting import brief
 
 
 class LocalModel:

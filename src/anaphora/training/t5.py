@@ -16,7 +16,7 @@ from anaphora.document import Document, Link
 from anaphora.document.layers import Relation
 from anaphora.errors import InputError, ModelError
 from anaphora.runtime.folder import CARD, Config, hash_of, new_folder, read_config, write_config
-from anaphora.runtime.language_model import brief
+from anaphora.runtime.quoting import brief
 from anaphora.scalar.baselines.question import ANSWERS, questions
 from anaphora.training.fitting import Run, fit
 
