@@ -40,7 +40,7 @@ def smoothed_inputs(graph: GraphProto) -> Iterator[Input]:
 
 def fix_scale(graph: GraphProto, own: Input, largest: float) -> None:
     """`largest` is that of a whole sample. Clipping even the rarest 2% of subwords spoils every vector."""
-    step = numpy_helper.from_array(np.float32(largest / 127), f"{own.largest}:step")
+    step = numpy_helper.from_array(np.array(largest / 127, np.float32), f"{own.largest}:step")
     graph.initializer.append(step)
     own.quantising.input[:2] = own.measuring[0].input[0], step.name
     for product, _, bias in own.products:
