@@ -6,8 +6,8 @@ from anaphora import resolve
 from anaphora.text.genders import _LISTS
 
 
-def chain_of(phrase, text):
-    doc = resolve(text, lang="en", singletons=True)
+def chain_of(phrase, text, lang="en"):
+    doc = resolve(text, lang=lang, singletons=True)
     return next(own for own in ([doc.text_of(m) for m in chain] for chain in doc.chains()) if phrase in own)
 
 
@@ -29,6 +29,17 @@ def test_a_pronoun_goes_to_the_person_of_its_gender(man, woman):
 def test_a_surname_that_is_also_a_first_name_says_nothing_of_gender():
     text = "Helen Thomas covered the trial. Thomas said that she was tired."
     assert chain_of("she", text) == ["Helen Thomas", "Thomas", "she"]
+
+
+def test_a_name_in_apposition_speaks_for_its_phrase():
+    text = "Inés Bravo presentó el plan. El portavoz, Luis Ortega, dijo que irá a juicio. Ella no respondió."
+    assert chain_of("Ella", text, "es") == ["Inés Bravo", "Ella"]
+
+
+@pytest.mark.parametrize("name", ["Kwame Doyle", "Emperor Valdemar", "Sheikh Omar Nasser"])
+def test_no_word_of_a_name_is_a_mention_of_its_own(name):
+    doc = resolve(f"{name} hired a cook in 2019. He later moved to Lyon.", lang="en", singletons=True)
+    assert [doc.text_of(m) for m in doc.mentions if m.end <= len(name)] == [name]
 
 
 def test_two_bearers_of_a_surname_are_two_people():

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from anaphora.coref.config import TRAITS
 from anaphora.coref.features import quotations
 from anaphora.coref.head import Reading
 from anaphora.coref.people import keys_of, leanings, personal_names
@@ -47,7 +46,7 @@ def agreement(doc: Document, tokens: Tokens, reading: Reading) -> Agreement:
         leanings=leanings(tokens, reading, names),
     )
     latest: dict[str, int] = {}
-    written = (found.traits[:, 0] == TRAITS["kind"].index("pronoun")) & ~found.zero
+    written = found.having("kind", "pronoun") & ~found.zero
     for number in np.flatnonzero(written).tolist():
         head = found.head[number]
         form = tokens.forms[head].lower()
@@ -81,7 +80,7 @@ def with_duals(lang: str | None, tokens: Tokens, reading: Reading) -> Array:
     pairs = ~found.zero & np.array(
         [tokens.forms[head].lower() in grammar.conjunctions for head in heads], bool
     )
-    people = found.traits[:, list(TRAITS).index("type")] == TRAITS["type"].index("person")
+    people = found.having("type", "person")
     sentence = np.array(tokens.sentence)[found.head]
     scores = reading.scores.copy()
     for number in np.flatnonzero((found.ends[:, 0] - found.starts[:, 0] <= 2) & ~found.zero).tolist():

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from anaphora.coref.config import CANDIDATE, TRAITS
+from anaphora.coref.config import CANDIDATE, TAGS, TRAITS
 from anaphora.coref.features import Features, rows
 from anaphora.runtime.graph import Array, Graph
 
@@ -36,6 +36,11 @@ class Candidates:
 
     def trait(self, number: int, name: str) -> object:
         return TRAITS[name][self.traits[number, _COLUMNS[name]]]
+
+    def having(self, name: str, value: object) -> Array:
+        """Whether each one's trait has this value."""
+        matches: Array = self.traits[:, _COLUMNS[name]] == TRAITS[name].index(value)
+        return matches
 
     def selected(self, rows: Array) -> Self:
         return type(self)(*(getattr(self, field.name)[rows] for field in fields(self)))
@@ -102,4 +107,19 @@ def find_candidates(graph: Graph, passage: Passage, forced: Array) -> tuple[Cand
     candidates = Candidates(
         head, zero, probability[kept], starts, start_scores, ends, end_scores, traits, vectors
     )
-    return candidates, found["tags"].argmax(axis=1)
+    tags = found["tags"].argmax(axis=1)
+    wanted = forced[heads, zeros][kept] >= 1
+    return candidates.selected(wanted | ~_doubles(candidates, tags, passage.first)), tags
+
+
+def _doubles(found: Candidates, tags: Array, first: int) -> Array:
+    """Where two words of one person's name are both heads, the less likely. Each would gather a chain."""
+    people = np.flatnonzero(found.having("kind", "name") & found.having("type", "person") & ~found.zero)
+    outer, inner = people[:-1], people[1:]
+    breaks = np.cumsum(tags != TAGS.index("PROPN"))
+    unbroken = breaks[found.head[outer] - first] == breaks[found.head[inner] - first]
+    proper = tags[found.head[outer] - first] == TAGS.index("PROPN")
+    weaker = np.where(found.probability[outer] < found.probability[inner], outer, inner)
+    doubles = np.zeros(len(found), bool)
+    doubles[weaker[proper & unbroken & (found.ends[outer, 0] >= found.head[inner])]] = True
+    return doubles

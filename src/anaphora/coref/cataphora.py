@@ -18,7 +18,7 @@ from anaphora.text.tokens import Tokens
 _OPENS_A_MAIN_CLAUSE = frozenset(("DET", "NOUN", "NUM", "PRON", "PROPN"))
 _OPENS_ANYTHING = frozenset(("ADV", "CCONJ", "PUNCT"))
 _NEVER = -1e4
-_SURER = 2.0
+_SURER = 5.0
 """A pronoun keeps an antecedent that it scores this much higher than the name scores the pronoun."""
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from anaphora.coref.candidates import Candidates, Passage, find_candidates
-from anaphora.coref.config import LINKS_GRAPH, MENTIONS_GRAPH, TAGS, TRAITS, CorefConfig
+from anaphora.coref.config import LINKS_GRAPH, MENTIONS_GRAPH, TAGS, CorefConfig
 from anaphora.coref.features import features_of, mention_table
 from anaphora.coref.given import Occurrence, Slot, place_given, place_hinted
 from anaphora.coref.hints import Hints, Phrase, occurrences
@@ -85,7 +85,7 @@ class Head:
         del parts
         hinted = _apply(found, placed)
         table = mention_table(features, found.head, found.starts[:, 0], found.ends[:, 0], found.zero)
-        names = (found.traits[:, 0] == TRAITS["kind"].index("name")) & ~found.zero
+        names = found.having("kind", "name") & ~found.zero
         antecedents, scores = score_antecedents(self._links, found.vectors, table, names, known)
         if earlier:
             antecedents, scores = (

@@ -2,11 +2,10 @@
 
 import unicodedata
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 import numpy as np
 
-from anaphora.coref.config import TRAITS
 from anaphora.coref.head import Reading
 from anaphora.coref.names import HONORIFICS, OFFICES
 from anaphora.text.genders import FIRST_NAMES, NOUNS
@@ -60,13 +59,17 @@ def leanings(
             places = [n for n in near if reading.tags[n + 1] == "PROPN"]
         if nouns := [form for n in places if (form := _bare(tokens.forms[n])) in NOUNS]:
             result[number] = {"gender": NOUNS[nouns[0]]}  # over a first name's, as in "Mrs. John Lind"
+    # AnCora's "su portavoz, Luis Ortega" is chained by its noun, and the name inside it stays a singleton.
+    for outer, inner in pairwise(_people(reading, "name", "nominal")):
+        inside = found.ends[outer, 0] >= found.head[inner] and found.trait(inner, "role") == "apposition"
+        if inside and inner in result:
+            result.setdefault(outer, result[inner])
     return result
 
 
 def _people(reading: Reading, *kinds: str) -> Iterator[int]:
     found = reading.candidates
-    people = found.traits[:, list(TRAITS).index("type")] == TRAITS["type"].index("person")
-    numbers = np.flatnonzero(people & ~found.zero).tolist()
+    numbers = np.flatnonzero(found.having("type", "person") & ~found.zero).tolist()
     return (number for number in numbers if found.trait(number, "kind") in kinds)
 
 
