@@ -39,6 +39,12 @@ def test_objects_main_clauses_and_other_people_are_left_to_the_model(sentence, m
     assert anaphora.resolve(BEFORE + sentence) == with_rule
 
 
+def test_a_pronoun_keeps_a_clear_antecedent():
+    text = "Harold had a son named Edwin. Harold reigned long. After his death, Edwin became king."
+    doc = anaphora.resolve(text, singletons=True)
+    assert entity_of(doc, text.index("his ")) == entity_of(doc, 0)
+
+
 def test_a_hint_overrules_it():
     text = f"{BEFORE}After the end of her first season, Hannah Price moved to Leeds."
     start = text.index("her ")

@@ -56,6 +56,12 @@ def test_a_leaning_gives_way_to_a_sure_link_and_then_to_the_pronoun():
         assert cluster(antecedents, scores, rules).entities.tolist() == entities
 
 
+def test_a_leaning_keeps_no_pronoun_from_the_only_one_it_could_mean():
+    antecedents, scores = np.array([[0], [0]]), np.array([[-1e4], [2]], np.float32)
+    rules = Agreement({1: {"gender": "feminine"}}, {}, leanings={0: {"gender": "masculine"}})
+    assert cluster(antecedents, scores, rules).entities.tolist() == [0, 0]
+
+
 def test_pools_are_bounded_and_reach_a_distant_name():
     table = np.zeros((20_000, Column.WORDS + len(NEARBY)), np.int64)
     table[:, Column.WORD] = np.arange(20_000) % 50 + 1

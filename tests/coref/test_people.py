@@ -42,6 +42,18 @@ def test_no_word_of_a_name_is_a_mention_of_its_own(name):
     assert [doc.text_of(m) for m in doc.mentions if m.end <= len(name)] == [name]
 
 
+@pytest.mark.parametrize(
+    ("text", "lang", "chain"),
+    [
+        ("Senator Lewis spoke on Monday. She praised the banks.", "en", ["Senator Lewis", "She"]),
+        ("Eva Martín Gil llegó ayer. Martín no habló.", "es", ["Eva Martín Gil", "Martín"]),
+        ("King Harald visited Riga. The King gave a speech.", "en", ["King Harald", "The King"]),
+    ],
+)
+def test_titles_and_surnames_are_not_first_names(text, lang, chain):
+    assert chain_of(chain[-1], text, lang) == chain
+
+
 def test_two_bearers_of_a_surname_are_two_people():
     assert chain_of("Peter Lind", "Oscar Lind signed the deal. Later Peter Lind resigned.") == ["Peter Lind"]
 

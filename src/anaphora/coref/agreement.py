@@ -29,7 +29,7 @@ class Agreement:
     names: dict[int, frozenset[str]] = field(default_factory=dict)
     """The keys of each person's name. It joins an entity that has names only if they share a key."""
     aliases: set[int] = field(default_factory=set)
-    """Names in an apposition or a predicate, which join any entity: that is how a text gives another name."""
+    """Appositions and predicates, which no name or leaning keeps out: by them a text says who is meant."""
     leanings: dict[int, dict[Hashable, Hashable]] = field(default_factory=dict)
     """As `marks`, but only likely: a link against one loses some of its score, and a mark overrules it."""
 
@@ -42,7 +42,7 @@ def agreement(doc: Document, tokens: Tokens, reading: Reading) -> Agreement:
         marks={},
         follows={},
         names={number: keys_of(words) for number, words in names.items()},
-        aliases={number for number in names if found.trait(number, "role")},
+        aliases=set(np.flatnonzero(~found.having("role", None)).tolist()),
         leanings=leanings(tokens, reading, names),
     )
     latest: dict[str, int] = {}

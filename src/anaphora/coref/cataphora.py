@@ -17,9 +17,8 @@ from anaphora.text.tokens import Tokens
 
 _OPENS_A_MAIN_CLAUSE = frozenset(("DET", "NOUN", "NUM", "PRON", "PROPN"))
 _OPENS_ANYTHING = frozenset(("ADV", "CCONJ", "PUNCT"))
-_NEVER = -1e4
-_SURER = 5.0
-"""A pronoun keeps an antecedent that it scores this much higher than the name scores the pronoun."""
+_BONUS = 2.0
+"""Small, so that a pronoun keeps a clear antecedent: "Peter died. At his funeral, Tom spoke"."""
 
 
 def anticipated(lang: str | None, tokens: Tokens, reading: Reading) -> dict[int, int]:
@@ -69,15 +68,11 @@ def _takes_up(reading: Reading, name: int, pronoun: int) -> bool:
     choices = zip(reading.antecedents[name].tolist(), reading.scores[name].tolist(), strict=True)
     accepted = {number: score for number, score in choices if score > 0}
     known = any(n < pronoun and reading.candidates.trait(n, "kind") == "name" for n in accepted)
-    return known and pronoun in accepted and bool(reading.scores[pronoun].max() < accepted[pronoun] + _SURER)
+    return known and pronoun in accepted
 
 
-def as_their_names(names: Mapping[int, int], antecedents: Array, scores: Array) -> tuple[Array, Array]:
-    """The choices, with each of these pronouns choosing as its name does, among those before itself."""
-    if names:
-        antecedents, scores = antecedents.copy(), scores.copy()
+def towards_their_names(names: Mapping[int, int], reading: Reading, scores: Array) -> None:
+    """Raise each of these pronouns' scores for the antecedents that its name accepts."""
     for pronoun, name in names.items():
-        earlier = antecedents[name] < pronoun
-        antecedents[pronoun] = np.where(earlier, antecedents[name], 0)
-        scores[pronoun] = np.where(earlier, scores[name], _NEVER)
-    return antecedents, scores
+        accepted = reading.antecedents[name][reading.scores[name] > 0]
+        scores[pronoun] += _BONUS * np.isin(reading.antecedents[pronoun], accepted)

@@ -14,6 +14,8 @@ from anaphora.runtime.graph import Array
 _NEARLY_SURE = 1 - 1e-6
 _UNLIKELY = 6.0
 """What it takes from a score that the two sides lean different ways."""
+_RIVAL = -3.0
+"""An antecedent with a lower score is no one that a pronoun could mean."""
 
 
 class Clusters(NamedTuple):
@@ -57,11 +59,19 @@ def cluster(
             return True
         return _differ(agreement.marks.get(number), marked[entity])
 
-    def cost(number: int, entity: int) -> float:
-        if barred(number, entity):
-            return np.inf
+    def weighed(number: int, theirs: Array) -> Array:
+        """Its probabilities, of no antecedent first, once the rules have had their say."""
+        rivals = set(theirs.tolist())
+        allowed = scores[number].copy()
+        allowed[1:][np.isin(theirs, [entity for entity in rivals if barred(number, entity)])] = -np.inf
         own = agreement.marks.get(number) or agreement.leanings.get(number)
-        return _UNLIKELY * _differ(own, leaning[entity])
+        if own and number not in agreement.aliases:
+            against = np.isin(theirs, [entity for entity in rivals if _differ(own, leaning[entity])])
+            # A pronoun knows better than a name does, if no one else could be meant.
+            if number not in agreement.marks or (allowed[1:][~against] > _RIVAL).any():
+                allowed[1:] -= _UNLIKELY * against
+        probable: Array = np.exp(log_softmax(allowed[None]))[0]
+        return probable
 
     known = len(settled.entities) if settled else 0
     bound = {*groups, *agreement.marks, *agreement.names, *agreement.leanings}
@@ -74,10 +84,8 @@ def cluster(
         elif last is not None and not barred(number, int(entities[last])):
             chosen[number], sure[number] = last, _NEARLY_SURE
         else:
-            theirs, own = entities[antecedents[number]], probabilities[number]
-            if number in bound:
-                costs = {entity: cost(number, entity) for entity in set(theirs.tolist())}
-                own = np.exp(log_softmax((scores[number] - [0, *map(costs.get, theirs.tolist())])[None]))[0]
+            theirs = entities[antecedents[number]]
+            own = weighed(number, theirs) if number in bound else probabilities[number]
             mass = (theirs[:, None] == theirs) @ own[1:]
             if mass.max() > own[0]:
                 best = (own[1:] * (theirs == theirs[mass.argmax()])).argmax()

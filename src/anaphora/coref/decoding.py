@@ -6,7 +6,7 @@ from math import exp, log
 from typing import NamedTuple
 
 from anaphora.coref.agreement import agreement, with_duals
-from anaphora.coref.cataphora import anticipated, as_their_names
+from anaphora.coref.cataphora import anticipated, towards_their_names
 from anaphora.coref.chains import tree_links
 from anaphora.coref.clustering import Clusters, cluster
 from anaphora.coref.config import CorefConfig
@@ -41,10 +41,8 @@ def choose(
     constraints = Constraints(hints, reading.hinted, doc.id or "the text") if hints else None
     scores = with_duals(doc.lang, tokens, reading) + config.link_bias
     rules = agreement(doc, tokens, reading)
-    ahead = anticipated(doc.lang, tokens, reading)
-    antecedents, scores = as_their_names(ahead, reading.antecedents, scores)
-    rules.names.update({pronoun: rules.names[name] for pronoun, name in ahead.items() if name in rules.names})
-    clusters = cluster(antecedents, scores, rules, constraints, settled.clusters if settled else None)
+    towards_their_names(anticipated(doc.lang, tokens, reading), reading, scores)
+    clusters = cluster(reading.antecedents, scores, rules, constraints, settled.clusters if settled else None)
     if constraints is None:
         return Choices(clusters, {})
     entities = {group: int(clusters.entities[number]) for number, group in constraints.groups.items()}

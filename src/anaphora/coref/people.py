@@ -13,7 +13,7 @@ from anaphora.text.tokens import Tokens
 
 _IN_A_NAME = frozenset(("PROPN", "X", "ADP", "DET", "PUNCT"))
 """As in Jean-Paul Sartre and Ana de la Torre. A comma ends a name all the same."""
-_TITLES = HONORIFICS | OFFICES
+_TITLES = HONORIFICS | OFFICES | NOUNS.keys()
 _KEY = 3
 """Words of a name are compared by this many letters, so Chris is Christopher."""
 
@@ -45,8 +45,8 @@ def leanings(
     result: dict[int, dict[Hashable, Hashable]] = {}
     surnames: set[str] = set()
     for number, (first, *rest) in names.items():
-        surnames.update(rest[-1:])
-        # After "Helen Thomas", "Thomas" is no man's name.
+        # After "Helen Thomas" or "Senator Warren", neither "Thomas" nor "Warren" is a man's name.
+        surnames.update(rest or ([first] if _is_titled(tokens, reading, found.head[number]) else []))
         if first in FIRST_NAMES and (rest or first not in surnames):
             result[number] = {"gender": FIRST_NAMES[first]}
             if len(rest) == 1:
@@ -65,6 +65,12 @@ def leanings(
         if inside and inner in result:
             result.setdefault(outer, result[inner])
     return result
+
+
+def _is_titled(tokens: Tokens, reading: Reading, head: int) -> bool:
+    """A title may be the name's head or stand before it."""
+    after_noun = head > 0 and reading.tags[head - 1] in ("NOUN", "PROPN")
+    return after_noun or _bare(tokens.forms[head]) in _TITLES
 
 
 def _people(reading: Reading, *kinds: str) -> Iterator[int]:
