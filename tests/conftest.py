@@ -37,7 +37,11 @@ def corpus():
         # Moved into place whole, so that an interrupted run leaves no half corpus for the next to trust.
         with tempfile.TemporaryDirectory(dir=DATA) as scratch, tarfile.open(archive) as tar:
             tar.extractall(scratch, filter="data")
-            (Path(scratch) / name).rename(target)
+            try:
+                (Path(scratch) / name).rename(target)
+            except OSError:
+                if not target.is_dir():  # else another worker was quicker
+                    raise
         return target
 
     return folder

@@ -198,15 +198,8 @@ def test_a_local_models_failures(tmp_path):
         LanguageModel(folder, timeout=1e-9).ask(QUESTION, max_tokens=2)
 
 
-def test_a_real_server():
-    from huggingface_hub import snapshot_download
-
-    try:
-        folder = snapshot_download(
-            "HuggingFaceTB/SmolLM2-135M-Instruct", allow_patterns=["*.json", "*.txt", "*.safetensors"]
-        )
-    except Exception as error:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"can't fetch the model: {error}")
+def test_a_real_server(tmp_path):
+    folder = toy(tmp_path, "chat")
     with socket.socket() as free:
         free.bind(("127.0.0.1", 0))
         port = free.getsockname()[1]
@@ -223,8 +216,9 @@ def test_a_real_server():
                 log += line
             assert "running on" in log, log
             model = LanguageModel(folder, url=f"http://127.0.0.1:{port}/v1", timeout=120)
-            question = [{"role": "user", "content": "What is the capital of France?"}]
-            assert "Paris" in model.ask(question, max_tokens=10)
+            answer = model.ask(QUESTION, max_tokens=3)
+            assert answer.split()
+            assert answer.split() == LanguageModel(folder).ask(QUESTION, max_tokens=3).split()
         finally:
             watchdog.cancel()
             server.kill()

@@ -77,8 +77,8 @@ def test_raw_text_gets_links_within_and_between_entities(relater):
 
 
 def test_the_threshold_only_decides_links_between_entities(relater, resolver):
-    def chained(doc):  # not the confidence, since `relate` resolves on the whole encoder's vectors
-        return [replace(m, confidence=None) for m in doc.mentions]
+    def chained(doc):  # not confidences and traits, since `relate` resolves on the whole encoder's vectors
+        return [(m.start, m.end, m.entity) for m in doc.mentions]
 
     strict = relater.relate(STORY, lang="en", threshold=1)
     assert chained(strict) == chained(resolver.resolve(STORY, lang="en"))
