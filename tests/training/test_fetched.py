@@ -92,6 +92,16 @@ def test_offline_the_error_names_the_way_that_works(toys, model, hub):
     assert chains(model) == CHAINS
 
 
+def test_the_setting_that_stops_a_download_is_named(model, tmp_path, monkeypatch):
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
+    with pytest.raises(ModelError, match="HF_HUB_OFFLINE is set"):
+        Resolver(model)
+    (tmp_path / "file").touch()
+    monkeypatch.setattr("huggingface_hub.utils._cache_assets.HF_ASSETS_CACHE", tmp_path / "file")
+    with pytest.raises(ModelError, match="set HF_HOME"):
+        Resolver(model)
+
+
 def test_a_written_copy_needs_no_hub_no_cache_and_no_extra(model, hub, tmp_path, monkeypatch):
     run("fetch", model, "-o", tmp_path / "copy")
     hub.clear()

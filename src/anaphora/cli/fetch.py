@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from anaphora.cli.train_options import say_written
-from anaphora.errors import InputError
+from anaphora.errors import InputError, ModelError
 
 
 def fetch(
@@ -37,9 +37,11 @@ def fetch(
     from anaphora.runtime.heads import encoder_folder, model_folder
 
     folder = model_folder(model, "coref")
-    read_config(folder, CorefConfig)
+    head = read_config(folder, CorefConfig)
     encoder = encoder_folder(folder)
     config = read_config(encoder, EncoderConfig)
+    if config.hash != head.encoder:
+        raise ModelError(f"{model}: lacks the encoder that it was trained on; copy the model again")
     if config.recipe is None:
         raise InputError(f"{model}: has its encoder already, so there is nothing to fetch")
     if output:

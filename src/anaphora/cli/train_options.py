@@ -21,7 +21,10 @@ Dev = Annotated[
     typer.Option(metavar="PATH", help="Choose the epoch on this; else on a tenth held out."),
 ]
 Init = Annotated[
-    str | None, typer.Option(metavar="MODEL", help="Start from this folder's head, or from 'default'.")
+    str | None,
+    typer.Option(
+        metavar="MODEL", help="Start from a folder's head, or a shipped model's by name, as 'default'."
+    ),
 ]
 Seed = Annotated[
     int, typer.Option(metavar="N", min=0, max=2**32 - 1, help="Seeds the weights and the order.")

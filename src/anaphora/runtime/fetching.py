@@ -16,6 +16,7 @@ from anaphora.runtime.subwords import for_tokens
 BUILT = "built"
 """The subfolder in which an encoder's folder may carry its graph, and then needs no extra and no cache."""
 _EXTRA = ("huggingface_hub", "onnx", "safetensors", "filelock")
+_MOVE_CACHE = "set HF_HOME to a folder that can be written and has room"
 _log = logging.getLogger("anaphora")
 
 
@@ -31,14 +32,16 @@ def graph_folder(folder: Path, config: EncoderConfig, downloaded: Path | None = 
     if config.recipe is None:
         return folder
     built = folder / BUILT
-    if not built.is_dir():
-        for module in _EXTRA:
-            if find_spec(module) is None:
-                raise ModelError(
-                    f"this model fetches its encoder, which needs {module}; "
-                    'in a clone of anaphora, run: pip install ".[large]"'
-                )
-        built = _cached(folder, config, config.recipe, downloaded)
+    if built.is_dir():
+        read_config(built, _Built)
+        return built
+    for module in _EXTRA:
+        if find_spec(module) is None:
+            raise ModelError(
+                f"this model fetches its encoder, which needs {module}; "
+                'in a clone of anaphora, run: pip install ".[large]"'
+            )
+    built = _cached(folder, config, config.recipe, downloaded)
     try:
         read_config(built, _Built)
     except ModelError:
@@ -51,7 +54,10 @@ def _cached(folder: Path, config: EncoderConfig, recipe: Recipe, downloaded: Pat
     from huggingface_hub import cached_assets_path
 
     try:
-        built = Path(cached_assets_path("anaphora", "encoders", config.hash[:16])) / BUILT
+        try:
+            built = Path(cached_assets_path("anaphora", "encoders", config.hash[:16])) / BUILT
+        except ValueError:
+            raise ModelError(f"the path of Hugging Face's cache runs through a file; {_MOVE_CACHE}") from None
         if not (built / CONFIG).exists():
             with FileLock(built.with_suffix(".lock")):  # workers that start together make it once
                 if not (built / CONFIG).exists():
@@ -59,10 +65,7 @@ def _cached(folder: Path, config: EncoderConfig, recipe: Recipe, downloaded: Pat
                     _log.warning("Converting %s for the CPU, once, into %s", config.source, built)
                     _build(files, folder / STATISTICS, recipe, config.window, built)
     except OSError as error:
-        raise ModelError(
-            f"{error.filename or config.source}: {error.strerror}; "
-            "set HF_HOME to a folder that can be written and has room"
-        ) from None
+        raise ModelError(f"{error.filename or config.source}: {error.strerror}; {_MOVE_CACHE}") from None
     return built
 
 
@@ -83,10 +86,17 @@ def _files(source: str, recipe: Recipe, downloaded: Path | None) -> dict[str, Pa
 
 
 def _download(source: str, recipe: Recipe) -> dict[str, Path]:
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    from huggingface_hub import constants, hf_hub_download, try_to_load_from_cache
 
+    by_hand = (
+        f"or put its {' and '.join(recipe.downloads)} in a folder and run: anaphora fetch --source FOLDER"
+    )
     known = {name: try_to_load_from_cache(source, name) for name in recipe.downloads}
     if not all(isinstance(path, str) for path in known.values()):
+        if constants.HF_HUB_OFFLINE:
+            raise ModelError(
+                f"{source}: can't be downloaded while HF_HUB_OFFLINE is set; unset it, {by_hand}"
+            )
         _log.warning("Downloading %s (%s MB) from Hugging Face, once", source, f"{recipe.megabytes:,}")
     try:
         return {
@@ -95,10 +105,7 @@ def _download(source: str, recipe: Recipe) -> dict[str, Path]:
         }
     except Exception as error:  # the client's errors share no narrower class
         cause = " ".join(str(error).split())[:120]
-        raise ModelError(
-            f"{source}: can't be downloaded ({cause}); try again online, or put its "
-            f"{' and '.join(recipe.downloads)} in a folder and run: anaphora fetch --source FOLDER"
-        ) from None
+        raise ModelError(f"{source}: can't be downloaded ({cause}); try again online, {by_hand}") from None
 
 
 def _build(files: dict[str, Path], statistics: Path, recipe: Recipe, window: int, built: Path) -> None:

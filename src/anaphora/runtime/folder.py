@@ -35,7 +35,8 @@ C = TypeVar("C", bound=Config)
 def read_config(folder: Path, kind: type[C]) -> C:
     """The folder's config, once its files are known to be whole."""
     if not folder.is_dir():
-        raise ModelError(f"{folder}: no such model folder; give a folder that `anaphora train` wrote")
+        names = "default, large" if kind.model_fields["task"].default == "coref" else "default"
+        raise ModelError(f"{folder}: no such model folder; give {names} or one that `anaphora train` wrote")
     try:
         fields = json.loads((folder / CONFIG).read_bytes())
     except OSError as error:

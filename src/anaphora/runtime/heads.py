@@ -28,7 +28,8 @@ def model_folder(model: str | PathLike[str] | None, task: str) -> Path:
     if model == LARGE and task == "coref" and not (Path(LARGE) / CONFIG).exists():
         return SHIPPED / LARGE
     if model == LARGE and not Path(LARGE).exists():
-        raise ModelError(f"{LARGE}: only coreference has this model, and {task} has none; leave it out")
+        remedy = "give it as the coreference model (--coref-model)" if task == "relate" else "leave it out"
+        raise ModelError(f"{LARGE}: only coreference has this model, and {task} has none; {remedy}")
     return SHIPPED / task if model in (None, "default") else Path(model or "")
 
 
