@@ -116,10 +116,10 @@ def _doubles(found: Candidates, tags: Array, first: int) -> Array:
     """Where two words of one person's name are both heads, the less likely. Each would gather a chain."""
     people = np.flatnonzero(found.having("kind", "name") & found.having("type", "person") & ~found.zero)
     outer, inner = people[:-1], people[1:]
-    breaks = np.cumsum(tags != TAGS.index("PROPN"))
-    unbroken = breaks[found.head[outer] - first] == breaks[found.head[inner] - first]
-    proper = tags[found.head[outer] - first] == TAGS.index("PROPN")
+    proper, places = tags == TAGS.index("PROPN"), found.head - first
+    breaks = np.cumsum(~proper)
+    one_name = proper[places[outer]] & (breaks[places[outer]] == breaks[places[inner]])
     weaker = np.where(found.probability[outer] < found.probability[inner], outer, inner)
     doubles = np.zeros(len(found), bool)
-    doubles[weaker[proper & unbroken & (found.ends[outer, 0] >= found.head[inner])]] = True
+    doubles[weaker[one_name & (found.ends[outer, 0] >= found.head[inner])]] = True
     return doubles

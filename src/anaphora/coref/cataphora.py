@@ -18,7 +18,7 @@ from anaphora.text.tokens import Tokens
 _OPENS_A_MAIN_CLAUSE = frozenset(("DET", "NOUN", "NUM", "PRON", "PROPN"))
 _OPENS_ANYTHING = frozenset(("ADV", "CCONJ", "PUNCT"))
 _BONUS = 2.0
-"""Small, so that a pronoun keeps a clear antecedent: "Peter died. At his funeral, Tom spoke"."""
+"""Small, so that a pronoun keeps a clear antecedent: "Henry reigned long. After his death, Edward…"."""
 
 
 def anticipated(lang: str | None, tokens: Tokens, reading: Reading) -> dict[int, int]:

@@ -103,7 +103,7 @@ class Conversation:
         old = self._document
         text = f"{old.text}\n\n{turn.text}" if old.turns else turn.text
         start, base = len(text) - len(turn.text), len(old.words)
-        lang = self._resolver._with_language(self._resolver._checked(Document(text)), self._lang).lang
+        lang = self._resolver._prepared(Document(text), self._lang).lang
         turn = segment(replace(turn, lang=lang))
         words = (replace(word, start=word.start + start, end=word.end + start) for word in turn.words)
         sentences = (

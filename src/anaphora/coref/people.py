@@ -1,7 +1,7 @@
 """What the words for a person say of who it is."""
 
 import unicodedata
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from itertools import pairwise, takewhile
 
 import numpy as np
@@ -51,7 +51,8 @@ def leanings(
             result[number] = {"gender": FIRST_NAMES[first]}
             if len(rest) == 1:
                 result[number]["first name of", rest[0]] = first[:_KEY]
-    for number in _people(reading, "name", "nominal"):
+    people = _people(reading, "name", "nominal")
+    for number in people:
         head = found.head[number]
         places: Sequence[int] = [head]
         if number in names:  # a title stands before a name: "King" alone may be a surname
@@ -60,7 +61,7 @@ def leanings(
         if nouns := [form for n in places if (form := _bare(tokens.forms[n])) in NOUNS]:
             result[number] = {"gender": NOUNS[nouns[0]]}  # over a first name's, as in "Mrs. John Lind"
     # AnCora's "su portavoz, Luis Ortega" is chained by its noun, and the name inside it stays a singleton.
-    for outer, inner in pairwise(_people(reading, "name", "nominal")):
+    for outer, inner in pairwise(people):
         inside = found.ends[outer, 0] >= found.head[inner] and found.trait(inner, "role") == "apposition"
         if inside and inner in result:
             result.setdefault(outer, result[inner])
@@ -73,10 +74,10 @@ def _is_titled(tokens: Tokens, reading: Reading, head: int) -> bool:
     return after_noun or _bare(tokens.forms[head]) in _TITLES
 
 
-def _people(reading: Reading, *kinds: str) -> Iterator[int]:
+def _people(reading: Reading, *kinds: str) -> list[int]:
     found = reading.candidates
     numbers = np.flatnonzero(found.having("type", "person") & ~found.zero).tolist()
-    return (number for number in numbers if found.trait(number, "kind") in kinds)
+    return [number for number in numbers if found.trait(number, "kind") in kinds]
 
 
 def _bare(form: str) -> str:

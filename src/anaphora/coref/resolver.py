@@ -116,6 +116,9 @@ class Resolver:
         self.check(doc)
         return doc
 
+    def _prepared(self, doc: Document, lang: str | None) -> Document:
+        return self._with_language(self._checked(doc), lang)
+
     def _with_language(self, doc: Document, lang: str | None) -> Document:
         known = self._head.config.languages
         given = code_of(lang or doc.lang or "")
@@ -180,8 +183,7 @@ class Stages:
 
     def batches(self, docs: Iterable[Document], lang: str | None) -> Iterator[list[Document]]:
         """The documents, checked and each with a language."""
-        resolver = self._resolver
-        return _batches(resolver._with_language(resolver._checked(doc), lang) for doc in docs)
+        return _batches(self._resolver._prepared(doc, lang) for doc in docs)
 
     def chained(
         self,
